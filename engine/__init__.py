@@ -1,0 +1,1 @@
+"""Cards, rules, notation, deals and search. Knows no pixels."""

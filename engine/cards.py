@@ -1,0 +1,33 @@
+"""Cards, written as everywhere in the product: rank then suit, such as "TH"."""
+
+Card = str
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+ACE, KING = 1, 13
+
+# Microsoft's order, so that a card's index is 4 * (rank - 1) + suit.
+DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+CARD_INDEX = {card: index for index, card in enumerate(DECK)}
+
+
+def card_of(rank: int, suit: int) -> Card:
+    """The card of a rank from 1 to 13 and a suit's place in SUITS."""
+    return DECK[4 * (rank - 1) + suit]
+
+
+def rank_of(card: Card) -> int:
+    return CARD_INDEX[card] // 4 + 1
+
+
+def suit_of(card: Card) -> int:
+    return CARD_INDEX[card] % 4
+
+
+def is_red(card: Card) -> bool:
+    return card[1] in "DH"
+
+
+def builds_on(card: Card, under: Card) -> bool:
+    """Whether `card` may lie on `under` in a column."""
+    return rank_of(under) == rank_of(card) + 1 and is_red(under) != is_red(card)

@@ -1,0 +1,1 @@
+"""Read, solve, analyse and review FreeCell games."""

@@ -1,0 +1,1 @@
+"""Draws advice on the screen. The only package that imports Qt."""

@@ -1,0 +1,1 @@
+"""Frames in, readings out: capture, pictures, video, layout, matching and tracking."""
