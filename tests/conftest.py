@@ -1,0 +1,1 @@
+pytest_plugins = ["tests.real_apps.fixtures"]
