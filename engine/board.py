@@ -1,6 +1,6 @@
 """An immutable position and its legal moves."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -50,6 +50,11 @@ class Board:
     def is_won(self) -> bool:
         return all(rank == KING for rank in self.foundations)
 
+    @property
+    def key(self) -> Hashable:
+        """Equal for boards that differ only in the order of their cells and columns."""
+        return frozenset(self.columns), frozenset(self.cells), self.foundations
+
     def pile(self, place: Place) -> tuple[Card, ...]:
         """The cards in a column or cell."""
         if place.kind == "column":
@@ -66,6 +71,14 @@ class Board:
             for target in (FOUNDATION, *COLUMNS, *CELLS)
         )
         return [move for move in moves if self._accepts(move, run_limit)]
+
+    def distinct_moves(self, run_limit: RunLimit = RunLimit.DOUBLING) -> list[Move]:
+        """One legal move for each other position in reach: to the first empty cell or column."""
+        moves: dict[Hashable, Move] = {}
+        for move in self.legal_moves(run_limit):
+            moves.setdefault(self.play(move, run_limit).key, move)
+        moves.pop(self.key, None)
+        return list(moves.values())
 
     def runs(self, source: Place) -> Iterator[tuple[Card, ...]]:
         """The runs that end a pile, shortest first."""

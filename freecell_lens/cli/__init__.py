@@ -1,0 +1,66 @@
+"""The command line. Each command is the function of its name in the module of its name."""
+
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from engine.errors import BadInputError
+from freecell_lens.cli._output import Status, prepare_streams, tell
+
+# In the order of --help.
+COMMANDS = [
+    "solve",
+]
+DEFAULT_COMMAND = "watch"
+_OWN_OPTIONS = ("--help", "-h", "--version")
+
+
+def main() -> None:
+    """Run the command in sys.argv and exit with its status."""
+    prepare_streams()
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
+        words.insert(0, DEFAULT_COMMAND)
+    try:
+        # Typer itself ends quietly on Ctrl+C (status 130) and on a closed pipe.
+        _build_app(words[0])(words, prog_name="freecell-lens")
+    except BadInputError as error:
+        tell(f"freecell-lens: {error}")
+        sys.exit(Status.BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _build_app(wanted: str) -> typer.Typer:
+    """Only the wanted command is imported, so that none pays for another's libraries."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback()(_front_page)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        app.command(name)(getattr(import_module(f"{__name__}.{name}"), name))
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"freecell-lens {version('freecell-lens')}")
+        raise typer.Exit
+
+
+def _front_page(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Live hints over any FreeCell app, screenshot analysis and review of recorded games.
+
+    With no command, it watches the screen and draws the next move over your game.
+    """

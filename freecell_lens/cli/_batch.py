@@ -1,0 +1,86 @@
+"""The loop of every command that answers a list of sources."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import typer
+
+from engine.errors import BadInputError
+from freecell_lens.cli._output import Status, show, show_json, tell
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One source's result. Only the form that is wanted gets built."""
+
+    to_json: Callable[[], Mapping[str, Any]]
+    to_text: Callable[[], str]
+    sure: bool = True
+
+
+def run_batch(
+    sources: Iterable[str],
+    answer: Callable[[str], Answer],
+    *,
+    as_json: bool,
+    total: int,
+) -> NoReturn:
+    """Print each source's answer and exit. Bad input is reported and never stops the batch.
+
+    The JSON gains `source` and `ms`, the time that `answer` took. The text gains a heading
+    when there are several sources.
+    """
+    status = Status.SURE
+    with progress_bar(total, shown=total > 1) as report:
+        for done, source in enumerate(sources, 1):
+            status = max(status, _answer_one(source, answer, as_json, heading=total > 1))
+            report(done)
+    raise typer.Exit(status)
+
+
+def _answer_one(
+    source: str, answer: Callable[[str], Answer], as_json: bool, heading: bool
+) -> Status:
+    began = time.perf_counter()
+    try:
+        result = answer(source)
+    except BadInputError as error:
+        report_bad_input(source, error, as_json)
+        return Status.BAD_INPUT
+    ms = round(1000 * (time.perf_counter() - began), 3)
+    if as_json:
+        show_json({"source": source, "ms": ms, **result.to_json()})
+    else:
+        text = result.to_text().rstrip("\n")
+        show(f"== {source} ==\n{text}\n" if heading else text)
+    return Status.SURE if result.sure else Status.UNSURE
+
+
+def report_bad_input(source: str, error: BadInputError, as_json: bool) -> None:
+    if as_json:
+        show_json({"source": source, "status": "error", "message": str(error)})
+    else:
+        tell(f"{source}: {error}")
+
+
+@contextmanager
+def progress_bar(
+    total: float | None, label: str = "", *, shown: bool = True
+) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes how much of `total` is done. Draws only on a terminal."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    # Results for the same terminal are printed above the bar; those for a pipe stay in it.
+    console = Console(stderr=True, soft_wrap=True, markup=False, highlight=False, emoji=False)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task(escape(label), total=total)
+        yield lambda done: bar.update(task, completed=done)
