@@ -1,0 +1,42 @@
+"""The few things that Qt cannot ask of Windows."""
+
+import ctypes
+import sys
+from ctypes import wintypes
+
+assert sys.platform == "win32"
+
+CONTROL, ALT = 0x0002, 0x0001
+_NO_REPEAT = 0x4000
+_WM_HOTKEY = 0x0312
+_HOTKEY_ID = 1
+_WDA_EXCLUDEFROMCAPTURE = 0x11
+_PER_MONITOR_AWARE = 2
+
+_user32 = ctypes.WinDLL("user32")
+
+
+def exclude_from_capture(window: int) -> bool:
+    """Before Windows 10 version 2004 this succeeds but makes the window black in captures."""
+    return bool(_user32.SetWindowDisplayAffinity(wintypes.HWND(window), _WDA_EXCLUDEFROMCAPTURE))
+
+
+def register_hotkey(window: int, key: int, modifiers: int) -> bool:
+    """Have a key sent to `window` from every window. False if another program has it."""
+    handle = wintypes.HWND(window)
+    return bool(_user32.RegisterHotKey(handle, _HOTKEY_ID, modifiers | _NO_REPEAT, key))
+
+
+def unregister_hotkey(window: int) -> None:
+    _user32.UnregisterHotKey(wintypes.HWND(window), _HOTKEY_ID)
+
+
+def is_hotkey(message_address: int) -> bool:
+    return wintypes.MSG.from_address(message_address).message == _WM_HOTKEY
+
+
+def sees_physical_pixels() -> bool:
+    """False if Windows scales this process's view, as a compatibility setting can make it."""
+    _user32.GetThreadDpiAwarenessContext.restype = wintypes.HANDLE
+    context = wintypes.HANDLE(_user32.GetThreadDpiAwarenessContext())
+    return bool(_user32.GetAwarenessFromDpiAwarenessContext(context) == _PER_MONITOR_AWARE)

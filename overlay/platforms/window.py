@@ -1,0 +1,172 @@
+"""A window above all others that takes neither clicks nor focus."""
+
+import functools
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEventLoop, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QRegion, QScreen
+from PySide6.QtWidgets import QWidget
+
+from overlay.platforms import macos, x11
+from overlay.platforms.screens import PixelRect, ScreenMap, screen_px
+from overlay.platforms.startup import on_wayland
+
+if sys.platform == "win32":
+    from overlay.platforms import win32
+
+_FLAGS = (
+    Qt.WindowType.Tool
+    | Qt.WindowType.FramelessWindowHint
+    | Qt.WindowType.NoDropShadowWindowHint
+    | Qt.WindowType.WindowStaysOnTopHint
+    | Qt.WindowType.WindowTransparentForInput
+    | Qt.WindowType.WindowDoesNotAcceptFocus
+)
+_MASKED_OPACITY = 0.92
+_COMPOSITOR_CHECK_MS = 1000
+_TRIAL_MS = 150
+
+
+class Surface(NamedTuple):
+    """Whether a window has an alpha channel, and whether it asks to be left out of captures."""
+
+    alpha: bool
+    excluded: bool
+
+
+CAPTURED = Surface(alpha=True, excluded=False)
+
+
+def overlay_obstacle() -> str:
+    """Why no overlay can be drawn on this desktop; empty if one can."""
+    if on_wayland():
+        return "Wayland lets no program draw over another, so hints appear in the small window."
+    return ""
+
+
+class ClickThroughWindow(QWidget):
+    """Covers one screen. A subclass paints, and calls `show_shape` with what it will cover."""
+
+    def __init__(self, screen: QScreen, surface: Surface | None = None) -> None:
+        super().__init__(None, _FLAGS)
+        self._surface = surface or best_surface()
+        self._screen = screen
+        self._shape = QRegion()
+        self.translucent = self._surface.alpha
+        """When false, the window is cut to its shape, and colours should be opaque."""
+        self.excluded = False
+        """Whether the system agreed to leave the window out of captures."""
+
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground, self._surface.alpha)
+        self.setWindowOpacity(1.0 if self._surface.alpha else _MASKED_OPACITY)
+        self.setScreen(screen)
+        self._cover_screen()
+        screen.geometryChanged.connect(self._cover_screen)
+        screen.logicalDotsPerInchChanged.connect(self._cover_screen)
+        self._set_up_for_system()
+
+    def to_window(self, rect_px: PixelRect) -> QRectF:
+        return self._map.to_window(rect_px)
+
+    def show_shape(self, shape: QRegion) -> None:
+        """Repaint, and show the window above all others. An empty shape hides it."""
+        stale, self._shape = self._shape, shape
+        if shape.isEmpty():
+            self.hide()
+            return
+        # To Qt an empty mask is no mask. A compositor would put a shadow round a masked window.
+        self.setMask(QRegion() if self.translucent else shape)
+        self.update(stale.united(shape))
+        self.show()
+        if sys.platform != "darwin":  # There, raising a window gives its program the focus.
+            self.raise_()
+
+    def _cover_screen(self) -> None:
+        self._map = ScreenMap.of(self._screen)
+        # One row short, or the desktop takes us for a full-screen game and hides its task bar.
+        self.setGeometry(self._screen.geometry().adjusted(0, 0, 0, -1))
+
+    def _set_up_for_system(self) -> None:
+        system = QGuiApplication.platformName()
+        if system == "xcb":
+            # A window manager's frame would swallow clicks, and sit below full-screen games.
+            self.setWindowFlag(Qt.WindowType.X11BypassWindowManagerHint)
+            self._follow_compositor()
+            timer = QTimer(self)
+            timer.timeout.connect(self._follow_compositor)
+            timer.start(_COMPOSITOR_CHECK_MS)
+        elif system == "cocoa":
+            self.excluded = self._surface.excluded
+            macos.float_everywhere(self.winId(), excluded=self.excluded)
+        elif sys.platform == "win32" and self._surface.excluded:
+            self.excluded = win32.exclude_from_capture(self.winId())
+
+    def _follow_compositor(self) -> None:
+        """Some desktops stop compositing for a game, which would turn our clear parts black."""
+        if (composited := _x_server().has_compositor()) != self.translucent:
+            self.translucent = composited
+            self.show_shape(self._shape)
+
+
+class Patches(ClickThroughWindow):
+    """Plain rectangles, for finding out what a capture makes of an overlay."""
+
+    def __init__(
+        self, screen: QScreen, rects_px: Sequence[PixelRect], colour: QColor, surface: Surface
+    ) -> None:
+        super().__init__(screen, surface)
+        self._rects = [self.to_window(rect) for rect in rects_px]
+        self._colour = colour
+        regions = (QRegion(rect.toAlignedRect()) for rect in self._rects)
+        self.show_shape(functools.reduce(QRegion.united, regions))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for rect in self._rects:
+                painter.fillRect(rect, self._colour)
+
+
+def run_events(duration_ms: int) -> None:
+    """Let windows appear."""
+    loop = QEventLoop()
+    QTimer.singleShot(duration_ms, loop.quit)
+    loop.exec()
+
+
+@functools.cache
+def best_surface() -> Surface:
+    """Translucent and excluded if Windows can; else masked and excluded; else in captures."""
+    if QGuiApplication.platformName() == "windows":
+        for surface in (Surface(alpha=True, excluded=True), Surface(alpha=False, excluded=True)):
+            if stays_out_of_captures(surface):
+                return surface
+    return Surface(alpha=True, excluded=QGuiApplication.platformName() == "cocoa")
+
+
+def stays_out_of_captures(surface: Surface) -> bool:
+    """Try it with a blue dot over a green one: some builds of Windows agree, then show black."""
+    screen = QGuiApplication.primaryScreen()
+    x, y, width, height = screen_px(screen)
+    dot = x + width // 2, y + height // 2, 12, 12
+    below = Patches(screen, [dot], QColor(0, 255, 0), CAPTURED)
+    above = Patches(screen, [dot], QColor(0, 0, 255), surface)
+    try:
+        if not above.excluded:
+            return False
+        run_events(_TRIAL_MS)
+        middle = above.to_window(dot).center().toPoint()
+        seen = screen.grabWindow(0, middle.x(), middle.y(), 1, 1).toImage().pixelColor(0, 0)
+        return seen.green() > 200 > seen.blue()
+    finally:
+        above.close()
+        below.close()
+
+
+@functools.cache
+def _x_server() -> x11.Connection:
+    return x11.Connection()

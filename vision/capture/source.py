@@ -1,0 +1,43 @@
+"""What each operating system's way of capturing provides."""
+
+from typing import Protocol
+
+from vision.reading import Pixels, Rect
+
+
+class CaptureError(Exception):
+    """The screen cannot be captured. The message gives the cause and the remedy.
+
+    It is `final` when trying again cannot help until the player has done something.
+    """
+
+    def __init__(self, message: str, *, final: bool = False) -> None:
+        super().__init__(message)
+        self.final = final
+
+
+class Source(Protocol):
+    """Rectangles are in the desktop's physical pixels. Failures raise `CaptureError`."""
+
+    name: str
+    min_interval_s: float
+    """Grabbing more often than this gives nothing new."""
+
+    def monitors(self) -> tuple[Rect, ...]:
+        """The monitors as they are now."""
+
+    def grab(self, region: Rect) -> Pixels:
+        """Exactly the pixels of a region that lies on one monitor."""
+
+    def close(self) -> None: ...
+
+
+def crop(bgr: Pixels, region: Rect) -> Pixels:
+    return bgr[region.y : region.bottom, region.x : region.right].copy()
+
+
+def overlap(one: Rect, other: Rect) -> Rect:
+    """What two rectangles share; its width or height is 0 if they share nothing."""
+    x, y = max(one.x, other.x), max(one.y, other.y)
+    right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
+    return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
