@@ -1,0 +1,164 @@
+"""Builds games from the boards that were seen, one after another."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.autoplay import autoplay
+from engine.board import FOUNDATION, Board
+from engine.bridging import MOST_MOVES
+from engine.cards import DECK, rank_of, suit_of
+from engine.game import Game, Step, StepKind, explain, played
+from engine.kinship import Renaming, distance, renamed, same_game, supports
+from engine.rules import Autoplay
+
+__all__ = ["Game", "Recorder", "Step", "StepKind"]
+
+HOP_S = 0.45
+"""Steps that come quicker than this are an animation. KPat hops a card in 0.23 s."""
+
+_MOST_HOPS = 40
+"""How many boards back a run's first hop is looked for."""
+
+
+class _Sighting(NamedTuple):
+    board: Board
+    t: float
+    fleeting: bool
+
+
+class Recorder:
+    """Feed it each board as it shows, and read `games` at any time.
+
+    The last few steps of a game may be rewritten by what is seen next.
+    """
+
+    def __init__(self) -> None:
+        self._finished: list[Game] = []
+        self._seen: list[_Sighting] = []
+        # The game as it stood at each of the latest sightings.
+        self._drafts: list[Game] = []
+        self._vanished_t: float | None = None
+
+    @property
+    def game(self) -> Game | None:
+        """The game in play. If its board vanished when only autoplay was left, it is won."""
+        if not self._drafts:
+            return None
+        game = self._drafts[-1]
+        if self._vanished_t is not None:
+            end, moves = autoplay(game.board, Autoplay.ALL)
+            if end.is_won:
+                rest = played(game.board, moves, self._vanished_t, prompt=True)
+                return replace(game, steps=(*game.steps, *rest))
+        return game
+
+    @property
+    def games(self) -> list[Game]:
+        """Every game so far, the one in play last."""
+        return [*self._finished, game] if (game := self.game) else list(self._finished)
+
+    def take_finished(self) -> list[Game]:
+        """Hand over and forget the games before the one in play."""
+        finished, self._finished = self._finished, []
+        return finished
+
+    def see(self, board: Board, t: float, *, fleeting: bool = False) -> None:
+        """Note the board that showed at `t` seconds.
+
+        A `fleeting` board never came to rest: a dragged card may just have passed over a pile.
+        It counts only if the boards around it are not better explained without it.
+        """
+        if self._seen and not distance(board, self._seen[-1].board):
+            self._seen[-1] = self._seen[-1]._replace(fleeting=fleeting and self._seen[-1].fleeting)
+        elif self._drafts and _continues(self._drafts[-1], board):
+            self._extend(_Sighting(board, t, fleeting))
+        else:
+            if self._drafts:
+                self.lose_sight(t)
+            self._finished = self.games
+            self._seen, self._drafts = [_Sighting(board, t, False)], [Game(board, t=t)]
+        self._vanished_t = None
+
+    def lose_sight(self, t: float) -> None:
+        """Note that the board went out of sight, as it does when an app celebrates a win."""
+        if self._vanished_t is None:
+            self._vanished_t = t
+
+    def name_deal(self, number: int) -> None:
+        """Give the game in play its Microsoft number."""
+        self._drafts = [replace(draft, deal=number) for draft in self._drafts]
+
+    def rename(self, names: Renaming) -> None:
+        """Tell the game in play again with other names for cards that were misread."""
+        if not self._seen:
+            return
+        seen, first = self._seen, self._drafts[0]
+        start = _with_names(seen[0].board, names)
+        if start is None:
+            return
+        self._seen, self._drafts = (
+            [seen[0]._replace(board=start)],
+            [Game(start, t=seen[0].t, deal=first.deal)],
+        )
+        for sighting in seen[1:]:
+            board = _with_names(sighting.board, names)
+            if board and same_game(start, board):
+                self._extend(sighting._replace(board=board))
+
+    def _extend(self, sighting: _Sighting) -> None:
+        """Add a board. Those just before it are dropped if they were only on the way to it."""
+        board, t, _ = sighting
+        best = _with(self._drafts[-1], explain(self._drafts[-1], board, t))
+        plain, dropped, all_fleeting = best, 0, True
+        for back in range(1, len(self._drafts)):
+            skipped, earlier = self._seen[-back], self._drafts[-back - 1]
+            kept = len(earlier.steps)
+            all_fleeting &= skipped.fleeting
+            hops = _effort(plain.steps[kept:]) - 1
+            if not all_fleeting and t - skipped.t > HOP_S * hops:
+                if t - skipped.t > HOP_S * 2 * (hops + 1):
+                    break
+                continue
+            if hops and _could_be_one_step(earlier.board, board):
+                direct = explain(earlier, board, t, most=1)
+                if _effort(direct) <= 1 and _effort(direct) < _effort(best.steps[kept:]):
+                    best, dropped = _with(earlier, direct), back
+        if dropped:
+            del self._seen[-dropped:], self._drafts[-dropped:]
+        if distance(board, self._seen[-1].board):
+            self._seen.append(sighting)
+            self._drafts = [*self._drafts[-_MOST_HOPS:], best]
+
+
+def _with(game: Game, steps: Iterable[Step]) -> Game:
+    return replace(game, steps=(*game.steps, *steps))
+
+
+def _continues(game: Game, board: Board) -> bool:
+    # To replay a deal after winning it is another game.
+    again = game.board.is_won and not distance(game.start, board)
+    return same_game(game.start, board) and not again
+
+
+def _effort(steps: Iterable[Step]) -> int:
+    """How much the player must have done, sending cards home aside."""
+    return sum(
+        MOST_MOVES + 1 if step.kind == "gap" else not step.move or step.move.target != FOUNDATION
+        for step in steps
+    )
+
+
+def _could_be_one_step(before: Board, after: Board) -> bool:
+    """A quick test that saves most searches: one move lays one card on something new."""
+    here, there = supports(before), supports(after)
+    return sum(here[card] != there[card] for card in here.keys() & there.keys()) <= 1
+
+
+def _with_names(board: Board, names: Renaming) -> Board | None:
+    """The renamed board, foundations too; None if they would skip a rank."""
+    home = {names.get(card, card) for card in set(DECK) - supports(board).keys()}
+    ranks = tuple(sum(suit_of(card) == suit for card in home) for suit in range(4))
+    if any(rank_of(card) > ranks[suit_of(card)] for card in home):
+        return None
+    return replace(renamed(board, names), foundations=ranks)
