@@ -12,6 +12,8 @@ from freecell_lens.cli._output import Status, prepare_streams, tell
 # In the order of --help.
 COMMANDS = [
     "solve",
+    "doctor",
+    "shortcut",
 ]
 DEFAULT_COMMAND = "watch"
 _OWN_OPTIONS = ("--help", "-h", "--version")

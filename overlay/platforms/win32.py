@@ -12,6 +12,7 @@ _WM_HOTKEY = 0x0312
 _HOTKEY_ID = 1
 _WDA_EXCLUDEFROMCAPTURE = 0x11
 _PER_MONITOR_AWARE = 2
+_MB_ICONINFORMATION, _MB_SETFOREGROUND = 0x40, 0x10000
 
 _user32 = ctypes.WinDLL("user32")
 
@@ -40,3 +41,7 @@ def sees_physical_pixels() -> bool:
     _user32.GetThreadDpiAwarenessContext.restype = wintypes.HANDLE
     context = wintypes.HANDLE(_user32.GetThreadDpiAwarenessContext())
     return bool(_user32.GetAwarenessFromDpiAwarenessContext(context) == _PER_MONITOR_AWARE)
+
+
+def show_message(title: str, text: str) -> None:
+    _user32.MessageBoxW(None, text, title, _MB_ICONINFORMATION | _MB_SETFOREGROUND)

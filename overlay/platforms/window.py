@@ -52,8 +52,8 @@ class ClickThroughWindow(QWidget):
     def __init__(self, screen: QScreen, surface: Surface | None = None) -> None:
         super().__init__(None, _FLAGS)
         self._surface = surface or best_surface()
-        self._screen = screen
-        self._shape = QRegion()
+        self._covered_screen = screen
+        self._shown_shape = QRegion()
         self.translucent = self._surface.alpha
         """When false, the window is cut to its shape, and colours should be opaque."""
         self.excluded = False
@@ -71,11 +71,11 @@ class ClickThroughWindow(QWidget):
         self._set_up_for_system()
 
     def to_window(self, rect_px: PixelRect) -> QRectF:
-        return self._map.to_window(rect_px)
+        return self.screen_map.to_window(rect_px)
 
     def show_shape(self, shape: QRegion) -> None:
         """Repaint, and show the window above all others. An empty shape hides it."""
-        stale, self._shape = self._shape, shape
+        stale, self._shown_shape = self._shown_shape, shape
         if shape.isEmpty():
             self.hide()
             return
@@ -87,9 +87,9 @@ class ClickThroughWindow(QWidget):
             self.raise_()
 
     def _cover_screen(self) -> None:
-        self._map = ScreenMap.of(self._screen)
+        self.screen_map = ScreenMap.of(self._covered_screen)
         # One row short, or the desktop takes us for a full-screen game and hides its task bar.
-        self.setGeometry(self._screen.geometry().adjusted(0, 0, 0, -1))
+        self.setGeometry(self._covered_screen.geometry().adjusted(0, 0, 0, -1))
 
     def _set_up_for_system(self) -> None:
         system = QGuiApplication.platformName()
@@ -110,7 +110,7 @@ class ClickThroughWindow(QWidget):
         """Some desktops stop compositing for a game, which would turn our clear parts black."""
         if (composited := _x_server().has_compositor()) != self.translucent:
             self.translucent = composited
-            self.show_shape(self._shape)
+            self.show_shape(self._shown_shape)
 
 
 class Patches(ClickThroughWindow):

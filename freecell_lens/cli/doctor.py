@@ -1,0 +1,25 @@
+"""The command `doctor`."""
+
+import typer
+
+from freecell_lens.cli._options import JsonOption
+from freecell_lens.cli._output import Status, show, show_json
+
+
+def doctor(as_json: JsonOption = False) -> None:
+    """Check capture, scaling, overlay and permissions, and name the remedy.
+
+    Small coloured marks show on each monitor for a second.
+    """
+    from freecell_lens._doctor import examine
+
+    failures = 0
+    for finding in examine():
+        failures += finding.status == "failed"
+        if as_json:
+            show_json(finding._asdict())
+        else:
+            show(f"{finding.status:<8}{finding.check:<11}{finding.message}")
+    if not as_json:
+        show("\nMend what failed, then check again." if failures else "\nReady for live hints.")
+    raise typer.Exit(Status.UNSURE if failures else Status.SURE)
