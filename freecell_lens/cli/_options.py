@@ -15,15 +15,14 @@ def _check_seconds(seconds: float | None) -> float | None:
 
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-RunLimitOption = Annotated[
-    RunLimit,
-    typer.Option(
-        "--run-limit",
-        case_sensitive=False,
-        help="How many cards your app moves at once with f free cells and e empty columns: "
-        "doubling (f+1)·2^e, linear (f+1)(e+1), cells f+1, or single.",
-    ),
-]
+_RUN_LIMIT = typer.Option(
+    "--run-limit",
+    case_sensitive=False,
+    help="How many cards your app moves at once with f free cells and e empty columns: "
+    "doubling (f+1)·2^e, linear (f+1)(e+1), cells f+1, or single.",
+)
+RunLimitOption = Annotated[RunLimit, _RUN_LIMIT]
+OptionalRunLimitOption = Annotated[RunLimit | None, _RUN_LIMIT]
 _AUTOPLAY = typer.Option(
     "--autoplay", case_sensitive=False, help="Which cards your app sends home by itself."
 )

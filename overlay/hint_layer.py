@@ -1,0 +1,69 @@
+"""The click-through layer over the game."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, QMarginsF, QRect, QRectF
+from PySide6.QtGui import QCursor, QPainter, QPaintEvent, QRegion, QScreen
+
+from overlay import style
+from overlay.marks import Arrow, Banner, Mark, Ring
+from overlay.platforms.screens import screen_px
+from overlay.platforms.window import ClickThroughWindow
+from overlay.route import route_arrow
+from overlay.view import Box, View
+
+_LINES_PER_CARD = 23
+_THINNEST_LINE = 2.5
+_ROUNDING = QMarginsF(2, 2, 2, 2)
+"""Antialiasing and fractional scaling can reach this far beyond a mark."""
+
+
+class HintLayer(ClickThroughWindow):
+    """Covers one screen. `arrange` comes before `draw`, so that a capture can be warned."""
+
+    def __init__(self, screen: QScreen) -> None:
+        self._marks: list[Mark] = []
+        self._shape = QRegion()
+        super().__init__(screen)
+
+    def arrange(self, view: View | None) -> list[Box]:
+        """Lay out a view's marks, and return the boxes that they will cover."""
+        self._marks = self._marks_for(view, view.table) if view and view.table else []
+        self._shape = QRegion()
+        for mark in self._marks:
+            self._shape |= mark.region(self.translucent)
+        rects: list[QRect] = list(self._shape)  # type: ignore[call-overload]
+        return [self.screen_map.to_pixels(QRectF(rect) + _ROUNDING) for rect in rects]
+
+    def draw(self) -> None:
+        self.show_shape(self._shape)
+
+    def flush(self) -> bool:
+        """Put what was drawn on screen now. False if the window is not yet ready for it."""
+        if self.isVisible() and not self.windowHandle().isExposed():
+            return False
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
+        QCursor.pos()  # The X server answers this only after the drawing that went before.
+        return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if not self.translucent:
+                painter.fillRect(event.rect(), style.INK)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for mark in self._marks:
+                mark.paint(painter, self.translucent)
+
+    def _marks_for(self, view: View, table: Box) -> list[Mark]:
+        card_width = self.to_window((0, 0, view.card_width_px, 0)).width()
+        unit = max(card_width / _LINES_PER_CARD, _THINNEST_LINE)
+        screen = QRectF(self.rect())
+        marks: list[Mark] = [Banner(view, self.to_window(table), screen, unit)]
+        if view.target:
+            marks.append(Ring(self.to_window(view.target), style.TARGET, unit, dashed=True))
+        if view.source:
+            marks.append(Ring(self.to_window(view.source), style.SOURCE, unit))
+        if view.source and view.target:
+            route = route_arrow(
+                view.source, view.target, view.indexes, view.card_width_px, screen_px(self.screen())
+            )
+            marks.append(Arrow([self.to_window((x, y, 0, 0)).topLeft() for x, y in route], unit))
+        return marks

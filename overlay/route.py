@@ -1,0 +1,54 @@
+"""Chooses the curve of the hint's arrow."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overlay.view import Box
+
+Points = NDArray[np.float64]
+
+# How far the curve's middle may leave the straight line, in card widths.
+_BENDS = (0.3, -0.3, 0.6, -0.6, 1.0, -1.0)
+# Crossing indexes for one card width is as bad as a detour of this many.
+_CROSSING_COST = 2
+_SAMPLES = 48
+
+
+def route_arrow(
+    source: Box, target: Box, indexes: Sequence[Box], card_width_px: int, screen: Box
+) -> Points:
+    """Points along a short curve from the cards to their target that hides few indexes."""
+    start, end = _anchor(source, card_width_px), _anchor(target, card_width_px)
+    curves = [_curve(start, end, bend * card_width_px) for bend in _BENDS]
+
+    def cost(curve: Points) -> float:
+        length = np.linalg.norm(np.diff(curve, axis=0), axis=1).sum()
+        hidden = _inside(curve, indexes).mean()
+        off_screen = 1 - _inside(curve, [screen]).mean()
+        return float(length * (1 + _CROSSING_COST * (hidden + 10 * off_screen)))
+
+    return min(curves, key=cost)
+
+
+def _anchor(box: Box, card_width_px: int) -> Points:
+    """Low on the last card, where no deck keeps its upright index."""
+    x, y, width, height = box
+    return np.array([x + width / 2, y + height - min(0.55 * card_width_px, height / 2)])
+
+
+def _curve(start: Points, end: Points, bend_px: float) -> Points:
+    dx, dy = end - start
+    length = max(float(np.hypot(dx, dy)), 1)
+    # A deep bend between neighbours would be a hairpin.
+    bend_px = float(np.clip(bend_px, -length / 3, length / 3))
+    t = np.linspace(0, 1, _SAMPLES)[:, None]
+    bulge = 4 * bend_px * np.array([-dy, dx]) / length
+    return np.asarray(start + t * (end - start) + t * (1 - t) * bulge)
+
+
+def _inside(points: Points, boxes: Sequence[Box]) -> NDArray[np.bool_]:
+    corner, size = np.array(boxes, float).reshape(-1, 2, 2).transpose(1, 0, 2)
+    offset = points[:, None] - corner
+    return np.asarray(((offset >= 0) & (offset < size)).all(axis=2).any(axis=1))
