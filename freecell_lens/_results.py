@@ -1,0 +1,89 @@
+"""What the public functions return: plain values, named as in the commands' JSON.
+
+They hold none of the product's own types, so that those stay free to change.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Verdict = Literal["winnable", "lost", "unknown"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """One card or a run, deepest card first. Places are "column 3", "cell 1" or "foundation"."""
+
+    cards: tuple[str, ...]
+    source: str
+    target: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """Trust `board` only when `status` is "ok"; otherwise it is a best guess or None.
+
+    `rects` gives each card's x, y, width and height in the picture's pixels.
+    """
+
+    status: Literal["ok", "uncertain", "no-board"]
+    board: str | None
+    message: str
+    doubts: tuple[str, ...]
+    rects: dict[str, tuple[int, int, int, int]]
+    deal: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """A verdict of "lost" is a proof, and so is `optimal`. `moves` go on to the last king."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    optimal: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """`ranking` pairs each legal move, best first, with the solution that starts with it."""
+
+    reading: Reading
+    solution: Solution
+    reason: str
+    ranking: tuple[tuple[Move, Solution], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One change of the board. `board`, `verdict` and `moves_to_win` are those after it."""
+
+    t: float
+    kind: Literal["move", "auto", "undo", "gap"]
+    cards: tuple[str, ...]
+    move: Move | None
+    board: str
+    verdict: Verdict
+    moves_to_win: int | None
+    grade: Literal["best", "good", "detour", "blunder"] | None
+    wasted: int
+    only_move: bool
+    better: Move | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """`losing_step` is the index of the first step from winnable to lost, even if undone."""
+
+    start: str
+    deal: int | None
+    steps: tuple[Step, ...]
+    result: Literal["won", "lost", "unfinished"]
+    losing_step: int | None
+    accuracy: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """`notices` tell what limits the review, such as a file that is cut short."""
+
+    games: tuple[Game, ...]
+    notices: tuple[str, ...]
