@@ -1,0 +1,37 @@
+"""What is left of a search's limits."""
+
+import math
+import time
+
+from engine.solution import Limits
+
+# Positions between two looks at the clock: about half a millisecond.
+SLICE = 4000
+
+
+class Budget:
+    """Shared by the threads of one search."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.work = 0
+        self._stopped = False
+        self._began = time.perf_counter()
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    @property
+    def share_used(self) -> float:
+        """Of the time or the work, whichever is nearer its end."""
+        elapsed = time.perf_counter() - self._began
+        spent = ((elapsed, self.limits.seconds), (self.work, self.limits.work))
+        shares = [used / limit if limit else math.inf for used, limit in spent if limit is not None]
+        return max(shares, default=0.0)
+
+    def next_slice(self) -> int:
+        """The positions to look at before asking again; 0 when the search must end."""
+        cancel, work = self.limits.cancel, self.limits.work
+        if self._stopped or (cancel and cancel.is_set()) or self.share_used >= 1:
+            return 0
+        return SLICE if work is None else min(SLICE, work - self.work)

@@ -1,0 +1,108 @@
+"""The search for a short win: layer by layer, keeping the WIDTH positions that look best.
+
+Every win sends each card home once, so only the other moves count, and each layer is one more
+of those. Positions that cannot beat BOUND are left out. If no other is, the search is complete,
+and its answer proves the shortest length.
+"""
+
+from engine.kernels import workspace as ws
+from engine.kernels.bound import moves_needed
+from engine.kernels.cardsets import lowest
+from engine.kernels.jit import Words, at, kernel
+from engine.kernels.line import write_win
+from engine.kernels.position import copy, list_moves, play, playable, send_home
+from engine.kernels.queue import clear_queue, drop_worst, pop_best, push
+from engine.kernels.score import score
+from engine.kernels.store import is_full, keep_if_new
+from engine.kernels.workspace import ALL_CARDS, COUNT, DROPPED, HOME, POSITION_WORDS
+
+
+@kernel
+def _layer_queue(space: Words, layer: int) -> Words:
+    return at(space, ws.QUEUES + (layer & 1) * ws.QUEUE_WORDS)
+
+
+@kernel
+def _offer(space: Words, child: Words, parent: int, move: int, extra: int) -> None:
+    queue = _layer_queue(space, space[ws.LAYER] + 1)
+    if space[ws.W_X] == 1:
+        extra = moves_needed(space, child, 99)
+        extra -= space[ws.LINE + 4000]
+    total = score(space, child) + extra * space[ws.W_DEADLOCK] >> 2
+    space[ws.WORK] += 1
+    crowded = queue[COUNT] >= space[ws.WIDTH]
+    queue[DROPPED] |= crowded
+    if (not crowded or total < queue[ws.WORST]) and not is_full(space):
+        push(space, queue, total, parent, move, child[HOME])
+        if crowded:
+            drop_worst(space, queue)
+
+
+@kernel
+def _offer_each_choice(space: Words, parent: int, move: int, held: int, extra: int) -> bool:
+    """Offer the position after a move for each choice of cards to send home; True if one wins.
+
+    A card that could go home is worth holding only for another to be built on it. So the
+    choice is made once, as it comes free, and it stays `held` until it has been covered.
+    """
+    child = at(space, ws.CHILD)
+    copy(at(space, parent if parent else ws.START), child)
+    play(space, child, move)
+    waiting = playable(child)
+    if not waiting:
+        _offer(space, child, parent, move, extra)
+        return child[HOME] == ALL_CARDS
+    stack, chosen = at(space, ws.LINE), 0
+    depth, held = 0, held & waiting
+    while True:
+        child = at(space, ws.CHILD + depth * POSITION_WORDS)
+        chosen = lowest(send_home(space, child, chosen) & ~held)
+        if chosen:
+            stack[depth] = held | chosen
+            depth += 1
+            copy(child, at(child, POSITION_WORDS))
+            continue
+        if child[HOME] == ALL_CARDS:
+            return True
+        _offer(space, child, parent, move, extra)
+        if not depth:
+            return False
+        depth -= 1
+        held = stack[depth]
+
+
+@kernel
+def advance_beam(space: Words) -> int:
+    if not space[ws.WORK]:
+        space[ws.LAYER] = -1
+        if _offer_each_choice(space, 0, ws.NO_MOVE, 0, 0):
+            return write_win(space, 0, ws.NO_MOVE)
+    while space[ws.WORK] < space[ws.WORK_LIMIT]:
+        queue = _layer_queue(space, space[ws.LAYER])
+        if is_full(space):
+            return ws.FULL
+        if not queue[COUNT]:
+            clear_queue(queue)
+            space[ws.LAYER] += 1
+            queue = _layer_queue(space, space[ws.LAYER])
+            space[ws.NARROWED] |= queue[DROPPED]
+            if not queue[COUNT]:
+                return ws.EXHAUSTED
+        node = pop_best(space, queue)
+        if not keep_if_new(space):
+            continue
+        position, spare = at(space, node), space[ws.BOUND] - space[ws.LAYER]
+        extra = 0
+        if space[ws.W_X] == 2 and spare < 99:
+            extra = moves_needed(space, position, spare)
+            if extra >= spare:
+                continue
+            extra -= space[ws.LINE + 4000]
+        if spare <= 1:
+            continue
+        held = playable(position)
+        for index in range(list_moves(space, position, 0)):
+            move = space[ws.MOVES + index]
+            if _offer_each_choice(space, node, move, held, extra):
+                return write_win(space, node, move)
+    return ws.RUNNING

@@ -1,0 +1,113 @@
+"""One pass of a kernel over one board: the bridge between boards and the workspace."""
+
+import ctypes
+import mmap
+import sys
+from array import array
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from engine.board import CELL_COUNT, CELLS, COLUMN_COUNT, COLUMNS, FOUNDATION, Board, Move
+from engine.cards import CARD_INDEX, DECK, KING, Card
+from engine.errors import BadInputError
+from engine.kernels import workspace as ws
+from engine.native import entry_point
+from engine.rules import Autoplay, RunLimit
+
+_BITS: dict[Card | None, int] = {None: 0, **{card: 1 << at for card, at in CARD_INDEX.items()}}
+_HOME_CLUBS = {rank: sum(1 << 4 * below for below in range(rank)) for rank in range(KING + 1)}
+_PILES = (*COLUMNS, *CELLS, FOUNDATION)
+_AUTOMATIC = {Autoplay.NONE: ws.SEND_NONE, Autoplay.SAFE: ws.SEND_SAFE, Autoplay.ALL: ws.SEND_ALL}
+_WORD_BYTES = 8
+
+
+class Pass(NamedTuple):
+    """A beam if it has a `width`, else best first. `automatic` cards go home with no choice."""
+
+    weights: Sequence[int]
+    run_limit: RunLimit
+    automatic: Autoplay
+    width: int = 0
+
+
+class Workspace:
+    """Memory for one pass at a time. The system supplies its pages only as they are used."""
+
+    def __init__(self, size_bytes: int) -> None:
+        self._advance = entry_point()
+        memory = _map_memory(size_bytes)
+        self._address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
+        self._words = memoryview(memory).cast("q")
+        self._words[ws.SIZE] = len(self._words)
+
+    def begin(self, board: "array[int]", plan: Pass) -> None:
+        words, limits = self._words, _run_limits(plan.run_limit)
+        words[ws.BOARD : ws.BOARD + len(board)] = board
+        words[ws.RUN_LIMITS : ws.RUN_LIMITS + len(limits)] = limits
+        words[ws.WEIGHTS : ws.WEIGHTS + ws.WEIGHT_COUNT] = array("q", plan.weights)
+        words[ws.METHOD] = ws.BEAM if plan.width else ws.BEST_FIRST
+        words[ws.AUTOMATIC] = _AUTOMATIC[plan.automatic]
+        words[ws.WIDTH] = plan.width
+        words[ws.WORK] = 0
+
+    def advance(self, work: int, bound: int = ws.LONGEST_LINE) -> int:
+        """Look at about `work` more positions and return the status. Go on only if RUNNING."""
+        self._words[ws.WORK_LIMIT] = self.work + work
+        self._words[ws.BOUND] = bound
+        return self._advance(self._address)
+
+    @property
+    def work(self) -> int:
+        return self._words[ws.WORK]
+
+    @property
+    def distinct_positions(self) -> int:
+        return self._words[ws.NODE_COUNT]
+
+    @property
+    def narrowed(self) -> bool:
+        return bool(self._words[ws.NARROWED])
+
+    def line(self) -> tuple[Move, ...]:
+        return tuple(map(_decode, self._words[ws.LINE : ws.LINE + self._words[ws.LINE_LENGTH]]))
+
+
+def encode(board: Board) -> "array[int]":
+    """The words of BOARD. The kernels check nothing, so a faulty board stops here."""
+    try:
+        home = sum([_HOME_CLUBS[rank] << suit for suit, rank in enumerate(board.foundations)])
+        cards = [_BITS[card] for card in board.cells]
+        cards += [_BITS[card] for column in board.columns for card in (*column, None)]
+    except KeyError as error:
+        raise BadInputError(f"a board cannot hold {error}") from None
+    gaps = COLUMN_COUNT + board.cells.count(None)
+    shaped = (len(board.columns), len(board.cells)) == (COLUMN_COUNT, CELL_COUNT)
+    # As many bits as there are cards add up to the whole deck only if no two are the same.
+    counted = cards.count(0) == gaps and len(cards) - gaps + home.bit_count() == len(DECK)
+    if not (shaped and counted and home + sum(cards) == ws.ALL_CARDS):
+        raise BadInputError("a board has eight columns, four cells and each of the 52 cards once")
+    return array("q", [home, *cards])
+
+
+def _map_memory(size_bytes: int) -> mmap.mmap:
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size_bytes)
+    return mmap.mmap(-1, size_bytes, mmap.MAP_PRIVATE)
+
+
+@cache
+def _run_limits(run_limit: RunLimit) -> "array[int]":
+    rooms = ((cells, columns) for cells in range(CELL_COUNT + 1) for columns in range(9))
+    return array("q", [run_limit.longest_run(*room) for room in rooms])
+
+
+@lru_cache(maxsize=1 << 14)
+def _decode(move: int) -> Move:
+    bits, cards = move & ws.ALL_CARDS, []
+    while bits:
+        deepest = bits.bit_length() - 1
+        cards.append(DECK[deepest])
+        bits ^= 1 << deepest
+    source, target = move >> ws.SOURCE_SHIFT & 0xF, move >> ws.TARGET_SHIFT
+    return Move(tuple(cards), _PILES[source], _PILES[target])
