@@ -6,7 +6,7 @@ import re
 import stat
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -87,7 +87,8 @@ def pixels_of(image: Image.Image) -> Pixels:
     if image.width * image.height > MAX_PIXELS:
         raise BadInputError(f"the picture is {image.width} x {image.height}; {_TOO_LARGE}")
     image.load()
-    ImageOps.exif_transpose(image, in_place=True)
+    with suppress(Exception):  # Damaged EXIF, which can raise anything, leaves the pixels good.
+        ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I;16"):
         # Pillow's own conversion clips 16-bit grey to white instead of scaling it.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))

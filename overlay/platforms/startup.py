@@ -115,7 +115,7 @@ def _load_plugin(*names: str) -> None:
 
 
 def _library_remedy(error: Exception) -> str:
-    if missing := re.match(r"(lib[\w.+-]+\.so[.\d]*): ", str(error)):
+    if missing := re.search(r"(lib[\w.+-]+\.so[.\d]*): ", str(error)):
         return (
             f"FreeCell Lens needs the system library {missing[1]}. Install the "
             f"package that holds it. On Debian or Ubuntu: sudo apt install {DEBIAN_PACKAGES}"

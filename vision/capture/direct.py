@@ -65,5 +65,7 @@ class DirectSource:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (mss.ScreenShotError, OSError) as error:
-        raise CaptureError(f"The screen cannot be captured ({error}). {_REMEDY}") from error
+    # An assertion in mss fails when the X server has gone.
+    except (mss.ScreenShotError, OSError, AssertionError) as error:
+        cause = str(error) or "the display has gone"
+        raise CaptureError(f"The screen cannot be captured ({cause}). {_REMEDY}") from error

@@ -1,0 +1,110 @@
+"""The installed wheel on a Windows Python under Wine. Run by scripts/test-wine.sh."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.real_apps.desktop import Desktop, wait_for
+from tests.systems.scene import (
+    Program,
+    check_game_keeps_clicks_and_focus,
+    open_scene,
+    split_into_monitors,
+    statuses,
+)
+
+FOLDER = Path(os.environ["WINE_FOLDER"])
+PYTHON = "wine", FOLDER / "python/python.exe"
+LENS = "wine", FOLDER / "python/Scripts/freecell-lens.exe"
+LENS_GUI = "wine", FOLDER / "python/Scripts/freecell-lens-gui.exe"
+WINE = {
+    "WINEPREFIX": str(FOLDER / "prefix"),
+    "WINEDEBUG": "-all",
+    # No Mono, browser or crash dialog; and Microsoft's C library, as numpy crashes on Wine's.
+    "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b",
+    "LANG": "C.UTF-8",
+    "CI": "",
+}
+SLOW_S = 900
+
+
+def run(desktop, *command, status=0):
+    program = Program(desktop, *command)
+    assert program.finish(SLOW_S) == status, str(program)
+    return program
+
+
+def set_registry(desktop, key, name, kind, value):
+    run(desktop, "wine", "reg", "add", key, "/v", name, "/t", kind, "/d", value, "/f")
+
+
+def restart_wine(desktop):
+    """Ends the Wine of our own prefix, which reads the monitors and scaling when it starts."""
+    desktop.run("wineserver", "--kill", check=False)
+    desktop.run("wineserver", "--wait", check=False)
+
+
+@contextlib.contextmanager
+def windows_desktop(home, dots_an_inch=96, monitors=(), **options):
+    with Desktop(home, compositor=True, **options) as desktop:
+        desktop.env |= WINE
+        try:
+            split_into_monitors(desktop, *monitors)
+            screen = r"HKCU\Control Panel\Desktop"
+            set_registry(desktop, screen, "LogPixels", "REG_DWORD", dots_an_inch)
+            restart_wine(desktop)
+            yield desktop
+        finally:
+            restart_wine(desktop)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def install(tmp_path_factory):
+    with windows_desktop(tmp_path_factory.mktemp("home")) as desktop:
+        run(desktop, "wine", "winecfg", "-v", "win10")
+        # Only through Xinerama does Wine see the monitors that a virtual screen is split into.
+        set_registry(desktop, r"HKCU\Software\Wine\X11 Driver", "UseXRandR", "REG_SZ", "N")
+        (wheel,) = FOLDER.glob("wheel/*.whl")
+        options = "--no-deps", "--no-index", "--force-reinstall", "--isolated"
+        run(desktop, *PYTHON, "-m", "pip", "install", *options, f"Z:{wheel}")
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    with windows_desktop(tmp_path) as desktop:
+        yield desktop
+
+
+@pytest.mark.parametrize("percent", [100, 150])
+def test_marks_are_aligned_with_a_monitor_left_of_and_above_the_main_one(tmp_path, percent):
+    monitors = (800, 100, 900, 750), (0, 0, 800, 600)
+    with windows_desktop(tmp_path, 96 * percent // 100, monitors, size=(1700, 900)) as desktop:
+        doctor = run(desktop, *LENS, "doctor", "--json")
+    assert statuses(doctor)["alignment"] == ["ok", "ok"]
+    assert statuses(doctor)["hide-key"] == ["ok"]
+    messages = [record["message"] for record in doctor.records()]
+    assert f"The monitor 800 x 600 at -800, -100 is at {percent}%." in messages
+
+
+def test_the_game_keeps_clicks_and_focus_and_the_hide_key_arrives(desktop):
+    game, overlay = open_scene(desktop, PYTHON)
+    check_game_keeps_clicks_and_focus(desktop, game)
+    desktop.press("ctrl+alt+h")
+    overlay.wait_for("listening", "hide")
+
+
+def test_without_a_console_an_error_comes_in_a_window(desktop):
+    program = Program(desktop, *LENS_GUI, "solve", "--deal", "nonsense")
+    desktop.focus(desktop.wait_for_window("FreeCell Lens"))
+    desktop.press("Return")
+    assert program.finish() == 1
+
+
+def test_the_shortcuts_point_at_the_program_without_a_console(desktop):
+    assert len(run(desktop, *LENS, "shortcut").lines) == 2
+    run(desktop, *LENS, "shortcut")
+    (in_menu,) = FOLDER.glob("prefix/drive_c/users/*/AppData/**/FreeCell Lens.lnk")
+    assert b"freecell-lens-gui.exe" in in_menu.read_bytes()
