@@ -67,9 +67,13 @@ class Doubt:
     options: tuple[Card, ...]
     rect: Rect
 
-    def __str__(self) -> str:
+    @property
+    def where(self) -> str:
         card = f", card {self.depth + 1}" if self.place.kind == "column" else ""
-        return f"{self.place}{card}: {' or '.join(self.options)}"
+        return f"{self.place}{card}"
+
+    def __str__(self) -> str:
+        return f"{self.where}: {' or '.join(self.options)}"
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from freecell_lens.cli._output import Status, prepare_streams, tell
 
 # In the order of --help.
 COMMANDS = [
+    "read",
     "solve",
     "doctor",
     "shortcut",

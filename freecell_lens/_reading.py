@@ -1,0 +1,64 @@
+"""Reads a picture with the player's taught decks, and puts the reading into JSON and words."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from engine.deals import deal as numbered_deal
+from engine.notation import format_board
+from freecell_lens._files import home_folder
+from vision.decks import Deck, load_decks
+from vision.fixes import parse_fix
+from vision.reader import read_frame
+from vision.reading import Pixels, Reading
+
+
+def decks_folder() -> Path:
+    return home_folder() / "decks"
+
+
+def taught_decks() -> list[Deck]:
+    return load_decks(decks_folder())
+
+
+def read_picture(bgr: Pixels, *, fixes: Sequence[str] = (), deal: int | None = None) -> Reading:
+    if deal is not None:
+        numbered_deal(deal)  # Refuses a number that is no deal's, even if no board is found.
+    return read_frame(bgr, taught_decks(), fixes=[parse_fix(fix) for fix in fixes], deal=deal)
+
+
+def reading_to_json(reading: Reading) -> dict[str, Any]:
+    return {
+        "status": reading.status,
+        "board": format_board(reading.board) if reading.board else None,
+        "message": reading.message,
+        "doubts": [
+            {
+                "place": doubt.where,
+                "options": list(doubt.options),
+                "rect": list(doubt.rect),
+                "message": str(doubt),
+            }
+            for doubt in reading.doubts
+        ],
+        "rects": {card: list(rect) for card, rect in reading.rects.items()},
+        "deal": reading.deal,
+    }
+
+
+def reading_remarks(reading: Reading) -> list[str]:
+    """What a player should know besides the board."""
+    if reading.status == "no-board":
+        return [f"No FreeCell board: {reading.message}."]
+    remarks = [f"This is Microsoft deal {reading.deal}."] if reading.deal else []
+    if reading.status == "uncertain":
+        remarks.append(f"Not sure of this board: {reading.message}.")
+    if reading.doubts:
+        example = f'--fix "{reading.doubts[0].where}={reading.doubts[0].options[0]}"'
+        remarks.append(f"Name a card, as in {example}, or give the game's number with --deal.")
+    return remarks
+
+
+def reading_to_text(reading: Reading) -> str:
+    board = [format_board(reading.board).rstrip("\n")] if reading.board else []
+    return "\n".join(board + reading_remarks(reading))

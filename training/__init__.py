@@ -1,0 +1,1 @@
+"""Draws decks and tables, and trains the reader's networks on them."""

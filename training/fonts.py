@@ -1,0 +1,86 @@
+"""Rank signs and suit shapes from open fonts. docs/training.md lists their licences."""
+
+import subprocess
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont
+
+from training.paint import Mask, trimmed
+from vision.glyphs import GLYPHS
+
+FONT_PACKAGES = """
+    cabin cantarell cmu comfortaa comic-neue crosextra-caladea crosextra-carlito dejavu-core
+    dejavu-extra ebgaramond firacode freefont-ttf inter jura lato league-spartan liberation
+    linuxlibertine oldstandard open-sans oxygen paratype play quicksand roboto-slab
+    roboto-unhinted sil-charis symbola texgyre urw-base35 vollkorn
+""".split()  # noqa: SIM905
+UNLIKE_CARDS = ("thin", "hair", "extralight", "initials", "math", "symbols", "d050", "z003", "_k")
+FONT_PX = 56
+SOLID_SUITS, HOLLOW_SUITS = "♣♦♥♠", "♧♢♡♤"
+
+
+class Sign(NamedTuple):
+    """A character's ink, and how far its top lies below the top of a capital."""
+
+    mask: Mask
+    drop: float
+
+
+class Font(NamedTuple):
+    signs: dict[str, Sign]
+    capital_px: int
+    slanted: bool
+
+
+@cache
+def _font_files() -> list[Path]:
+    packages = [f"fonts-{name}" for name in FONT_PACKAGES]
+    listing = subprocess.run(["dpkg", "-L", *packages], capture_output=True, text=True, check=True)
+    paths = {Path(line).resolve() for line in listing.stdout.splitlines()}
+    return sorted(
+        path
+        for path in paths
+        if path.suffix in (".ttf", ".otf") and not any(w in path.name.lower() for w in UNLIKE_CARDS)
+    )
+
+
+def _ink(font: ImageFont.FreeTypeFont, character: str) -> tuple[Mask, int]:
+    page = Image.new("L", (2 * FONT_PX, 2 * FONT_PX))
+    ImageDraw.Draw(page).text((FONT_PX // 3, FONT_PX // 4), character, 255, font)
+    pixels = np.asarray(page)
+    return trimmed(pixels), int(np.argmax(pixels.max(axis=1) > 40))
+
+
+@cache
+def fonts() -> list[Font]:
+    """Every font with all the Latin signs; some lack Cyrillic or the suits."""
+    wanted = set("".join(GLYPHS) + "CHSI" + SOLID_SUITS + HOLLOW_SUITS)
+    found = []
+    for path in _font_files():
+        known = TTFont(path, lazy=True).getBestCmap() or {}
+        characters = sorted(c for c in wanted if ord(c) in known)
+        if all(c in characters for c in wanted if c.isascii()):
+            font = ImageFont.truetype(path, FONT_PX)
+            inks = {character: _ink(font, character) for character in characters}
+            capital, top = inks["H"]
+            signs = {c: Sign(mask, y - top) for c, (mask, y) in inks.items()}
+            style = (font.getname()[1] or "").lower()
+            found.append(
+                Font(signs, len(capital), any(w in style for w in ("ital", "obli", "sla")))
+            )
+    return found
+
+
+@cache
+def suit_sets(symbols: str) -> list[list[Mask]]:
+    """Each different drawing of four suit symbols."""
+    sets = {
+        font.signs[symbols[0]].mask.tobytes(): [font.signs[symbol].mask for symbol in symbols]
+        for font in fonts()
+        if all(symbol in font.signs for symbol in symbols) and not font.slanted
+    }
+    return list(sets.values())

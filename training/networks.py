@@ -1,0 +1,67 @@
+"""The three small networks. vision/finder.py, splitter.py and namer.py explain their outputs."""
+
+from torch import Tensor, nn
+
+from vision.glyphs import NO_CARD
+from vision.zoom import STRIP_WIDTH_PX
+
+Pair = int | tuple[int, int]
+
+
+def _layer(
+    inputs: int, outputs: int, size: Pair = 3, stride: Pair = 1, pad: Pair = 1, dilation: Pair = 1
+) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, size, stride, pad, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Added(nn.Module):
+    def __init__(self, layer: nn.Module) -> None:
+        super().__init__()
+        self.layer = layer
+
+    def forward(self, features: Tensor) -> Tensor:
+        total: Tensor = features + self.layer(features)
+        return total
+
+
+def finder() -> nn.Module:
+    return nn.Sequential(
+        _layer(3, 16, 4, 2),
+        _layer(16, 32, 4, 2),
+        _layer(32, 48, 4, 2),
+        *(_Added(_layer(48, 48, 3, 1, reach, reach)) for reach in (1, 2, 3, 1, 2)),
+        nn.Conv2d(48, 7, 1),
+    )
+
+
+def splitter() -> nn.Module:
+    return nn.Sequential(
+        _layer(3, 16, 4, 2),
+        _layer(16, 16, 3, (1, 2)),
+        _layer(16, 32, 3, (1, 2)),
+        _layer(32, 64, (3, STRIP_WIDTH_PX // 8), 1, (1, 0)),
+        *(_Added(_layer(64, 64, (3, 1), 1, (r, 0), (r, 1))) for r in (2, 4, 8, 16, 3, 1)),
+        nn.Conv2d(64, 5, 1),
+    )
+
+
+class _Anywhere(nn.Module):
+    """Decks put their index anywhere, so only the strongest response of each feature counts."""
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features.amax(dim=(2, 3), keepdim=True)
+
+
+def namer() -> nn.Module:
+    return nn.Sequential(
+        _layer(4, 32, 4, 2),
+        _layer(32, 64, 3, 2),
+        _Added(_layer(64, 64)),
+        _layer(64, 96, 3, 2),
+        _Added(_layer(96, 96)),
+        _layer(96, 256, 1, 1, 0),
+        _Anywhere(),
+        _layer(256, 192, 1, 1, 0),
+        nn.Conv2d(192, NO_CARD + 1 + 4, 1),
+    )

@@ -1,0 +1,171 @@
+"""Draws piles of cards, and makes close-up samples of them for the splitter and the namer."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from engine.cards import DECK, Card, suit_of
+from training.artwork import BLACK
+from training.decks import Deck, W, any_deck
+from training.paint import Dice, filled, rounded, sized, stamp
+from training.tables import EmptyPlaces, clutter, deface, table, wear
+from vision.reading import Pixels
+
+OPEN_DECK_SHARE = 0.25
+
+
+class Dealer:
+    """Lays one deck's cards on a table, with one app's shadows and highlights."""
+
+    def __init__(self, dice: Dice, deck: Deck, width: float) -> None:
+        self._dice, self._deck = dice, deck
+        self.width = round(width)
+        self.height = round(
+            len(deck.outline) * width / W * dice.pick({1: 5, dice.spread(0.8, 1.15): 1})
+        )
+        self._outline = sized(deck.outline, self.width, self.height)
+        self._faces: dict[Card, Pixels] = {}
+        self._shadow = None
+        if dice.chance(0.45):
+            self._reach = reach = max(2, round(width * dice.uniform(0.015, 0.07)))
+            padded = cv2.copyMakeBorder(self._outline, *[reach] * 4, cv2.BORDER_CONSTANT)
+            self._shadow = np.asarray(cv2.blur(padded, (reach + 1, reach + 1)))
+            self._shadow_shift = dice.uniform(0, reach / 2), dice.uniform(-reach / 4, reach / 2)
+            self._shadow_opacity = dice.uniform(0.15, 0.8)
+        self._marked_share = dice.pick({0.0: 5, 0.15: 1, 0.6: 0.3})
+        self._mark = dice.pick({"tint": 3, "grey": 3, "outline": 3, "invert": 1})
+        self._mark_colour = dice.colour()
+        self._tilt = dice.pick({0.0: 20, 2.5: 1})
+
+    def step(self) -> float:
+        """How far each card of a column lies below the one before."""
+        dice, legible = self._dice, self._deck.legible_px * self.height / len(self._deck.outline)
+        if self.height < self.width:
+            return self.height * dice.uniform(0.8, 1.2)
+        low, high = dice.pick({(0.6, 1): 2, (1, 1.5): 5, (1.4, 2.4): 3})
+        return min(max(legible * dice.uniform(low, high), 0.1 * self.width), 0.75 * self.width)
+
+    def lay(self, canvas: Pixels, card: Card, x: float, y: float) -> None:
+        """(x, y) is the card's top left corner."""
+        if card not in self._faces:
+            self._faces[card] = sized(self._deck.face(card), self.width, self.height)
+        face, outline = self._faces[card], self._outline
+        if self._dice.chance(self._marked_share):
+            face = self._marked(face)
+        if self._tilt:
+            middle = self.width / 2, self.height / 4
+            turn = cv2.getRotationMatrix2D(middle, self._dice.uniform(-1, 1) * self._tilt, 1)
+            size = self.width, self.height
+            face = np.asarray(cv2.warpAffine(face, turn, size, borderMode=cv2.BORDER_REPLICATE))
+            outline = np.asarray(cv2.warpAffine(outline, turn, size))
+        if self._shadow is not None:
+            left, top = (
+                at - self._reach + by for at, by in zip((x, y), self._shadow_shift, strict=True)
+            )
+            stamp(canvas, self._shadow, left, top, BLACK, self._shadow_opacity)
+        stamp(canvas, outline, x, y, face)
+
+    def _marked(self, face: Pixels) -> Pixels:
+        if self._mark == "invert":
+            return 255 - face
+        if self._mark == "outline":
+            face = face.copy()
+            line = rounded(self.width, self.height, self.width * 0.06, self.width * 0.035)
+            stamp(face, line, 0, 0, self._mark_colour)
+            return face
+        tint = filled(self.width, self.height, self._mark_colour if self._mark == "tint" else BLACK)
+        return np.asarray(cv2.addWeighted(face, 0.68, tint, 0.32, 0))
+
+
+class LaidCard(NamedTuple):
+    """`shown` is the height in sight. What only looks like a card has no `glyphs`."""
+
+    suit: int
+    glyphs: set[str]
+    top: float
+    shown: float
+
+
+class CloseUp(NamedTuple):
+    """One pile whose middle is at `x`. `bottoms` holds the lower edge of each uncovered card."""
+
+    bgr: Pixels
+    x: float
+    card_width: float
+    cards: list[LaidCard]
+    bottoms: list[float]
+
+
+def close_up(dice: Dice, surroundings: bool) -> CloseUp:
+    """With `surroundings`, also what lies above, below and beside a pile."""
+    deck = any_deck(dice, OPEN_DECK_SHARE)
+    dealer = Dealer(dice, deck, W)
+    count = dice.pick({1: 1, 2: 1, 3: 1, 5: 2, 7: 2, 10: 1}) if surroundings else dice.randint(4, 7)
+    step, start = dealer.step(), W * (dice.uniform(0.3, 1.1) if surroundings else 0.1)
+    tops = [round(start + at * step) for at in range(count)]
+    if dice.chance(0.12):
+        # Some apps squeeze only the buried part of a column.
+        split, other = dice.randrange(count), dealer.step()
+        tops[split:] = [round(tops[split] + at * other) for at in range(count - split)]
+    bottom = tops[-1] + dealer.height
+    margin = W // 4 if surroundings else W // 10
+    height = bottom + round(W * dice.uniform(0.2, 1.5)) if surroundings else tops[-1] + W
+    canvas = table(dice, W + 2 * margin, height)
+    places = EmptyPlaces(dice, W, dealer.height, tuple(canvas[0, 0].tolist()))
+    cards, bottoms = [], [float(bottom)]
+    if dice.chance(0.3):
+        places.draw(canvas, margin, tops[0], marked=True)
+    if surroundings:
+        clutter(dice, canvas, W, dice.randint(0, 3))
+        gap = round(W * dice.spread(0.02, 0.6))
+        above, shift = tops[0] - gap - dealer.height, dice.pick({0: 1, dice.uniform(-W, W): 1})
+        if dice.chance(0.5):
+            dealer.lay(canvas, dice.choice(DECK), margin + shift, above)
+            bottoms += [tops[0] - gap] if abs(shift) < W / 5 else []
+        elif dice.chance(0.6):
+            places.draw(canvas, margin + shift, above, marked=True)
+    if dice.chance(0.5 if surroundings else 0.15):
+        pitch, neighbour = W * dice.uniform(1, 1.12), dice.choice(DECK)
+        for side in (-pitch, pitch):
+            own_step = dice.pick({step: 3, dealer.step(): 1})
+            for at in range(dice.randint(0, count + 2)):
+                dealer.lay(canvas, neighbour, margin + side, tops[0] + at * own_step)
+    if count == 1 and dice.chance(0.3):
+        # A foundation can show the edges of the cards under its top one.
+        dx, dy = dice.uniform(-2, 2), dice.uniform(-2, 2)
+        for depth in (3, 2, 1):
+            dealer.lay(canvas, "5C", margin + depth * dx, tops[0] + depth * dy)
+    for card, top, end in zip(dice.sample(DECK, count), tops, [*tops[1:], bottom], strict=True):
+        dealer.lay(canvas, card, margin, top)
+        cards.append(LaidCard(suit_of(card), deck.glyphs(card), top, min(end - top, dealer.height)))
+        bottoms += [top + dealer.height] if end - top > dealer.height else []
+    if dice.chance(0.15):
+        deface(dice, canvas, W)
+    return _photograph(dice, CloseUp(canvas, margin + W / 2, W, cards, bottoms))
+
+
+def no_card(dice: Dice) -> CloseUp:
+    """An empty place, a button or bare table."""
+    canvas, top = table(dice, W + W // 2, 2 * W), W // 4
+    mark = None
+    if dice.chance(0.7):
+        places = EmptyPlaces(dice, W, W * dice.uniform(1.2, 1.55), tuple(canvas[0, 0].tolist()))
+        mark = places.draw(canvas, W // 4, top, marked=True)
+    else:
+        clutter(dice, canvas, W, dice.randint(1, 6))
+    shown = W * dice.pick({1.0: 3, dice.uniform(0.15, 0.6): 1})
+    # A random suit where none is printed teaches the network to have no opinion there.
+    suit = dice.randrange(4) if mark is None else mark
+    return _photograph(dice, CloseUp(canvas, W * 0.75, W, [LaidCard(suit, set(), top, shown)], []))
+
+
+def _photograph(dice: Dice, drawn: CloseUp) -> CloseUp:
+    scale = min(1, dice.spread(46, 150) / W)
+    method = dice.pick(
+        {cv2.INTER_AREA: 7, cv2.INTER_LINEAR: 2, cv2.INTER_NEAREST_EXACT: scale > 0.52}
+    )
+    bgr = np.asarray(cv2.resize(drawn.bgr, None, fx=scale, fy=scale, interpolation=method))
+    cards = [card._replace(top=card.top * scale, shown=card.shown * scale) for card in drawn.cards]
+    bottoms = [bottom * scale for bottom in drawn.bottoms]
+    return CloseUp(wear(dice, bgr), drawn.x * scale, W * scale, cards, bottoms)

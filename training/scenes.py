@@ -1,0 +1,116 @@
+"""Whole drawn tables: samples for the finder, and boards to measure the reader on."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from engine.board import Board
+from engine.cards import DECK, Card, card_of
+from training.decks import Deck, any_deck
+from training.paint import Dice, stamp
+from training.piles import OPEN_DECK_SHARE, Dealer
+from training.tables import EmptyPlaces, clutter, deface, table, wear
+from vision.reading import Pixels
+from vision.zoom import rescale
+
+
+class Head(NamedTuple):
+    """The middle of the upper edge of a pile or an empty place."""
+
+    kind: Literal["card", "fan", "empty"]
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Scene(NamedTuple):
+    bgr: Pixels
+    heads: list[Head]
+
+
+def _top_row(dice: Dice, width: float, pitch: float) -> list[float]:
+    """The left edges of eight places, counted from the first column's."""
+    kind = dice.pick({"aligned": 4, "spread": 4, "touching": 2})
+    if kind == "aligned":
+        return [at * pitch for at in range(8)]
+    own_pitch = width if kind == "touching" else dice.uniform(width * 1.02, pitch * 1.02)
+    overhang = max(width * dice.uniform(0, 0.8), 3.5 * (own_pitch - pitch))
+    left = [at * own_pitch - overhang for at in range(4)]
+    return left + [7 * pitch - x for x in reversed(left)]
+
+
+def draw_table(
+    dice: Dice,
+    deck: Deck,
+    card_width: float,
+    columns: list[list[Card]],
+    top_row: list[Card | None],
+    tidy: bool,
+) -> Scene:
+    """A `tidy` table keeps every card whole and in sight."""
+    dealer = Dealer(dice, deck, card_width)
+    w, h, step = dealer.width, dealer.height, dealer.step()
+    pitch = w * dice.pick({1.0: 1, dice.uniform(1.02, 1.2): 6, dice.uniform(1.2, 1.7): 3})
+    left, top = w * dice.uniform(0.85, 2), w * dice.uniform(0.02, 1.5)
+    gap = w * dice.spread(0.04, 0.8)
+    longest = max(map(len, columns)) * step + h
+    canvas = table(dice, round(2 * left + 7 * pitch + w), round(top + h + gap + longest + w / 2))
+    places = EmptyPlaces(dice, w, h, tuple(canvas[0, 0].tolist()))
+    clutter(dice, canvas[: round(top)] if tidy and top > 1 else canvas, w, dice.randint(0, 7))
+    row_y, columns_y = top, top + h + gap
+    if dice.chance(0.06):
+        row_y, columns_y = top + longest + gap, top
+    piles = [
+        (left + x, row_y, [card] if card else [], at >= 4)
+        for at, (x, card) in enumerate(zip(_top_row(dice, w, pitch), top_row, strict=True))
+    ]
+    piles += [(left + at * pitch, columns_y, cards, False) for at, cards in enumerate(columns)]
+    drawn = dice.pick({(True, True): 7, (True, False): 2, (False, False): 0 if tidy else 1})
+    heads = []
+    for at, (x, y, cards, marked) in enumerate(piles):
+        x, y = round(x), round(y)
+        own_step = step if tidy or dice.chance(0.8) else step * dice.uniform(0.5, 1)
+        for depth, card in enumerate(cards):
+            dealer.lay(canvas, card, x, y + depth * own_step)
+        if cards:
+            heads.append(Head("fan" if len(cards) > 1 else "card", x + w / 2, y, w, h))
+        elif drawn[at >= 8]:
+            places.draw(canvas, x, y, marked or dice.chance(0.1))
+            heads.append(Head("empty", x + w / 2, y, w, h))
+    return Scene(canvas, heads)
+
+
+def draw_board(dice: Dice, deck: Deck, card_width: float, board: Board) -> Pixels:
+    homes = [card_of(rank, suit) if rank else None for suit, rank in enumerate(board.foundations)]
+    columns = [list(column) for column in board.columns]
+    scene = draw_table(dice, deck, card_width, columns, [*board.cells, *homes], tidy=True)
+    return wear(dice, scene.bgr)
+
+
+def overview(dice: Dice, card_width: float, width: int, height: int) -> Scene:
+    """Part of a desktop, as the finder sees it. Cards may repeat: only their shapes matter."""
+    desktop = table(dice, width, height)
+    clutter(dice, desktop, card_width, dice.randint(0, 12))
+    if dice.chance(0.06):
+        return Scene(wear(dice, desktop), [])
+    few, most = dice.sample(DECK, 7), dice.choice([2, 7, 7, 10])
+    columns = [
+        dice.choices(few, k=dice.pick({0: 1, 1: 1, dice.randint(2, most): 6})) for _ in range(8)
+    ]
+    taken = dice.random()
+    top_row = [dice.choice(few) if dice.chance(taken) else None for _ in range(8)]
+    scale = dice.uniform(0.5, 0.75)
+    deck = any_deck(dice, OPEN_DECK_SHARE)
+    drawn = draw_table(dice, deck, card_width / scale, columns, top_row, tidy=False)
+    if dice.chance(0.2):
+        deface(dice, drawn.bgr, card_width / scale)
+    window = rescale(wear(dice, drawn.bgr), scale)
+    x = round(dice.uniform(*sorted((card_width, width - window.shape[1] - card_width))))
+    y = round(dice.uniform(-0.4, 0.7) * card_width)
+    stamp(desktop, np.full(window.shape[:2], 255, np.uint8), x, y, window)
+    heads = [
+        Head(kind, hx * scale + x, hy * scale + y, w * scale, h * scale)
+        for kind, hx, hy, w, h in drawn.heads
+    ]
+    return Scene(desktop, heads)

@@ -1,0 +1,154 @@
+"""What surrounds and spoils the cards: tables, empty places, windows, pointers, compression."""
+
+import cv2
+import numpy as np
+
+from training.artwork import BLACK, WHITE, figure, scribble
+from training.paint import Colour, Dice, Mask, clouds, filled, roughen, rounded, sized, stamp
+from training.signs import Lettering, suit_shapes
+from vision.reading import Pixels
+
+WORDS = "Game Undo New Help Score: Time 0:00 12:47 FreeCell #25904 Moves 7 Hint A K 10 Q 3 Menu"
+POINTER = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
+
+
+def table(dice: Dice, width: int, height: int) -> Pixels:
+    colours = {
+        dice.near((40, 115, 20), 40): 9,
+        dice.colour(): 5,
+        dice.near(dice.grey(0, 70), 12): 3,
+    }
+    cloth = filled(width, height, dice.pick({**colours, WHITE: 1, dice.grey(200, 255): 1}))
+    kind = dice.pick({"plain": 8, "shaded": 4, "felt": 3, "wood": 2, "photo": 2})
+    if kind == "photo":
+        for blobs in (3, 9, 30, 90):
+            noise = clouds(dice, width, height, blobs, blobs * height // width, dice.chance(0.5))
+            cloth = roughen(cloth, noise, dice.uniform(0.1, 0.6))
+    elif kind != "plain":
+        across, down = {
+            "shaded": (dice.randint(1, 4), dice.randint(2, 4)),
+            "felt": (width // 2, height // 2),
+            "wood": dice.choice([(3, height // 3), (width // 3, 3)]),
+        }[kind]
+        cloth = roughen(
+            cloth, clouds(dice, width, height, across, down, True), dice.spread(0.05, 0.4)
+        )
+    return cloth
+
+
+def write(dice: Dice, canvas: Pixels, x: float, y: float, height: float, colour: Colour) -> None:
+    text = " ".join(dice.sample(WORDS.split(), dice.randint(1, 5)))
+    font, weight = dice.randrange(5), 1 + (height > 14)
+    cv2.putText(canvas, text, (round(x), round(y + height)), font, height / 22, colour, weight)
+
+
+def clutter(dice: Dice, canvas: Pixels, card_width: float, count: int) -> None:
+    """Bars, buttons, windows, text and logos, none of which is a card or a place for one."""
+    height, width = canvas.shape[:2]
+    for _ in range(count):
+        x, y = dice.uniform(-card_width, width), dice.uniform(-card_width / 2, height)
+        colour = dice.pick({dice.grey(200, 255): 2, dice.grey(0, 70): 1, dice.colour(): 2})
+        ink = BLACK if sum(colour) > 380 else WHITE
+        text_px = card_width * dice.spread(0.1, 0.45)
+        kind = dice.pick({"bar": 3, "buttons": 3, "window": 2, "text": 3, "logo": 2})
+        if kind == "bar":
+            cv2.rectangle(canvas, (0, round(y)), (width, round(y + 2 * text_px)), colour, -1)
+            write(dice, canvas, x, y + text_px / 2, text_px, ink)
+        elif kind == "buttons":
+            w = card_width * dice.uniform(0.3, 1.5)
+            h = min(w * dice.uniform(0.3, 1), card_width * 0.9)
+            button = rounded(w, h, h * dice.uniform(0, 0.5))
+            for at in range(dice.randint(1, 6)):
+                stamp(canvas, button, x + at * w * 1.2, y, colour)
+                label = dice.choice(WORDS.split())[: max(1, int(2 * w / h) - 1)]
+                corner = round(x + (at * 1.2 + 0.2) * w), round(y + h * 0.7)
+                cv2.putText(canvas, label, corner, 0, h / 55, ink)
+        elif kind == "window":
+            w, h = card_width * dice.uniform(2.2, 7), card_width * dice.uniform(1, 5)
+            cv2.rectangle(canvas, (round(x), round(y)), (round(x + w), round(y + h)), colour, -1)
+            for line in range(min(8, int(h / text_px / 1.6))):
+                write(dice, canvas, x + 4, y + 4 + line * text_px * 1.6, text_px, ink)
+        elif kind == "text":
+            write(dice, canvas, x, y, text_px, colour)
+        else:
+            side = max(8, round(card_width * dice.uniform(0.3, 0.9)))
+            art = dice.choice([figure, scribble])(dice, side, side)
+            stamp(canvas, rounded(side, side, side * dice.uniform(0, 0.5)), x, y, art)
+
+
+class EmptyPlaces:
+    """One app's way to draw an empty cell, column or foundation."""
+
+    def __init__(self, dice: Dice, width: float, height: float, cloth: Colour) -> None:
+        self._dice, self._width, self._height = dice, width, height
+        contrasts = [
+            c for c in (WHITE, BLACK, dice.colour()) if np.ptp([c, cloth], axis=0).max() > 90
+        ]
+        self._colour = dice.choice(contrasts)
+        radius = width * dice.pick({0: 1, dice.uniform(0.03, 0.15): 3})
+        line = max(1, width * dice.spread(0.01, 0.07))
+        self._fill, self._line = (
+            rounded(width, height, radius),
+            rounded(width, height, radius, line),
+        )
+        fill, outline = dice.spread(0.07, 0.55), dice.spread(0.15, 1)
+        self._opacities = dice.choice([(fill, 0), (0, outline), (fill, outline)])
+        self._bevel = dice.chance(0.15)
+        self._fading = dice.chance(0.08)
+        self._marks: list[Mask] = []
+        if dice.chance(0.6):
+            size = min(width, height) * dice.uniform(0.25, 0.7)
+            suits = [sized(shape, size, size) for shape in suit_shapes(dice, 0)]
+            letter = Lettering(dice).write(dice.choice("AAAK"), size).mask
+            self._marks = suits if dice.chance(0.6) else [letter]
+        self._mark_opacity = dice.uniform(0.2, 1)
+
+    def draw(self, canvas: Pixels, x: float, y: float, marked: bool) -> int | None:
+        """Returns the suit that the place is marked with, if any."""
+        for mask, opacity in zip((self._fill, self._line), self._opacities, strict=True):
+            if self._fading:
+                mask = (mask * np.linspace(1, 0, len(mask))[:, None]).astype(np.uint8)
+            stamp(canvas, mask, x, y, self._colour, opacity)
+        if self._bevel:
+            stamp(canvas, self._line, x, y, (120, 255, 120), 0.6)
+            stamp(canvas, self._line[:-2, :-2], x, y, BLACK)
+        if not (marked and self._marks):
+            return None
+        which = self._dice.randrange(len(self._marks))
+        mark = self._marks[which]
+        corner = x + (self._width - mark.shape[1]) / 2, y + (self._height - len(mark)) / 2
+        ink = self._dice.pick({self._colour: 2, (30, 30, 210): which in (1, 2)})
+        stamp(canvas, mark, *corner, ink, self._mark_opacity)
+        return which if len(self._marks) > 1 else None
+
+
+def deface(dice: Dice, canvas: Pixels, card_width: float) -> None:
+    """A pointer or a drawn line."""
+    height, width = canvas.shape[:2]
+    start, end = (dice.arrays.uniform((0, 0), (width, height)).astype(int) for _ in range(2))
+    if dice.chance(0.5):
+        pointer = (POINTER * card_width / dice.uniform(60, 130) + start).astype(int)
+        inside, edge = dice.sample([WHITE, BLACK], 2)
+        cv2.fillPoly(canvas, [pointer], inside)
+        cv2.polylines(canvas, [pointer], True, edge)
+    else:
+        thickness = max(1, round(card_width * dice.uniform(0.01, 0.05)))
+        cv2.line(canvas, start.tolist(), end.tolist(), dice.colour(), thickness)
+
+
+def wear(dice: Dice, bgr: Pixels) -> Pixels:
+    """Blur, night light, dimming and JPEG, as screenshots suffer them."""
+    if dice.chance(0.12):
+        bgr = np.asarray(cv2.GaussianBlur(bgr, (0, 0), dice.uniform(0.4, 1)))
+    if dice.chance(0.2):
+        night = dice.uniform(0.45, 1)
+        gains = (
+            (night, (1 + night) / 2, 1) if dice.chance(0.6) else dice.near(dice.grey(0.6, 1), 0.07)
+        )
+        bgr = np.asarray(cv2.transform(bgr, np.diag(gains)))
+    if dice.chance(0.02):
+        bgr = np.asarray(cv2.transform(bgr, np.tile((0.11, 0.59, 0.3), (3, 1))))
+    if dice.chance(0.4):
+        _, jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, dice.randint(40, 92)])
+        bgr = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+    return bgr

@@ -1,0 +1,128 @@
+"""Train one network on one core: python -m training.train finder|splitter|namer."""
+
+import argparse
+import copy
+import time
+from collections import defaultdict, deque
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+
+from training.lessons import LESSONS, Lesson, Sample
+from training.paint import Dice
+from vision.networks import MODELS
+
+POOL_BYTES = 400_000_000
+FIRST_DRAWINGS = 300
+WARM_UP_STEPS = 100
+DECAY_SHARE = 0.6
+# Batches of different heights have different statistics, so the last steps use the average.
+FIXED_STATISTICS_SHARE = 0.12
+REPORT_STEPS = 500
+
+
+class Pool:
+    """Recent samples by shape. Drawing costs more than learning, so each is used a few times."""
+
+    def __init__(self, lesson: Lesson, dice: Dice) -> None:
+        self._lesson, self._dice = lesson, dice
+        self._samples: dict[tuple[int, ...], deque[Sample]] = defaultdict(deque)
+
+    def draw(self, count: int) -> None:
+        for _ in range(count):
+            for picture, target in self._lesson.samples(self._dice):
+                shelf = self._samples[picture.shape]
+                shelf.append((picture, target))
+                if len(shelf) * picture.nbytes > POOL_BYTES:
+                    shelf.popleft()
+
+    def batch(self) -> tuple[torch.Tensor, torch.Tensor]:
+        dice = self._dice
+        shape = dice.pick(
+            {shape: len(shelf) / shape[0] ** 0.7 for shape, shelf in self._samples.items()}
+        )
+        shelf = self._samples[shape]
+        # Newer samples have been seen less.
+        picks = [shelf[int(len(shelf) * dice.random() ** 0.5)] for _ in range(self._lesson.batch)]
+        pictures, targets = (np.stack(part) for part in zip(*picks, strict=True))
+        for picture in pictures:
+            gains = np.diag(dice.near(dice.grey(0.8, 1.05), 0.04))
+            picture[:] = cv2.transform(picture, np.c_[gains, [dice.uniform(-8, 16)] * 3])
+        inputs = torch.from_numpy(self._lesson.inputs(pictures, targets))
+        return inputs.contiguous(memory_format=torch.channels_last), torch.from_numpy(targets)
+
+
+def export(network: nn.Module, example: torch.Tensor, path: Path) -> None:
+    draft = path.with_suffix(".draft")
+    axes = {"pictures": {0: "count", 2: "height", 3: "width"}}
+    torch.onnx.export(
+        copy.deepcopy(network).eval(),
+        (example[:1].contiguous(),),
+        draft,
+        dynamo=False,
+        opset_version=13,
+        input_names=["pictures"],
+        dynamic_axes=axes,
+    )
+    draft.replace(path)
+
+
+def train(name: str, steps: int, rate: float, seed: int, checkpoint: Path, out: Path) -> None:
+    torch.manual_seed(seed)
+    lesson = LESSONS[name]
+    network = lesson.network().to(memory_format=torch.channels_last)
+    if checkpoint.exists():
+        network.load_state_dict(torch.load(checkpoint, weights_only=True))
+    optimiser = torch.optim.AdamW(
+        network.parameters(), rate, (0.9, 0.98), weight_decay=0.03, fused=True
+    )
+    norms = [module for module in network.modules() if isinstance(module, nn.BatchNorm2d)]
+    pool = Pool(lesson, Dice(seed))
+    pool.draw(FIRST_DRAWINGS)
+    recent = []
+    for step in range(1, steps + 1):
+        left = 1 - step / steps
+        optimiser.param_groups[0]["lr"] = rate * min(
+            step / WARM_UP_STEPS, 1, left / DECAY_SHARE + 0.01
+        )
+        for norm in norms:
+            norm.momentum = 0.02
+            norm.train(left > FIXED_STATISTICS_SHARE)
+        pool.draw(int(step * lesson.fresh) - int((step - 1) * lesson.fresh))
+        inputs, targets = pool.batch()
+        losses = torch.stack(lesson.losses(network(inputs), targets))
+        optimiser.zero_grad()
+        losses.sum().backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 2)
+        optimiser.step()
+        recent.append(losses.detach().numpy())
+        if step % REPORT_STEPS == 0 or step == steps:
+            print(f"step {step}, {time.process_time():.0f} s, losses", np.mean(recent, 0).round(3))
+            recent.clear()
+            torch.save(network.state_dict(), checkpoint)
+            export(network, inputs, out / f"{name}.onnx")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", choices=LESSONS)
+    parser.add_argument(
+        "checkpoint", type=Path, help="where weights are kept; resumed if it exists"
+    )
+    parser.add_argument("--steps", type=int)
+    parser.add_argument("--rate", type=float, default=0.004)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=MODELS, help="the folder for the ONNX file")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    steps = args.steps or LESSONS[args.network].steps
+    train(args.network, steps, args.rate, args.seed, args.checkpoint, args.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""Recovers the number of a Microsoft deal from cards that have not moved since it was dealt."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.board import COLUMN_COUNT
+from engine.cards import CARD_INDEX, DECK, Card
+from engine.deals import deal
+
+SEARCHED_DEALS = 10_000_000
+FILTERS = 6
+LEAST_AGREEING = 8
+"""Eight cards agree by chance with one of the searched deals less than once in 100,000 boards."""
+
+LEAST_SHARE = 0.85
+_MULTIPLIER, _INCREMENT, _STATES = 214013, 2531011, 1 << 31
+_BLOCK = 1 << 17
+
+Numbers = NDArray[np.int64]
+
+
+class DealtCard(NamedTuple):
+    column: int
+    depth: int
+    card: Card
+
+    @property
+    def turn(self) -> int:
+        return self.depth * COLUMN_COUNT + self.column
+
+
+def recover_deal(dealt: Sequence[DealtCard]) -> int | None:
+    """The deal that put these cards, surest first, where they lie. A few may be misread."""
+    # The shuffle draws by position and fills the gap from the end of the pack. So a card that is
+    # dealt before the end reaches it is drawn from its first position, whatever went before.
+    direct = [c for c in dealt if CARD_INDEX[c.card] < len(DECK) - c.turn]
+    if len(dealt) < LEAST_AGREEING or len(direct) < FILTERS - 1:
+        return None
+    numbers = _deals_with(direct[0])
+    for card in direct[1:FILTERS]:
+        factor, offset = _leap(card.turn + 1)
+        draws = (numbers * factor + offset) % _STATES >> 16
+        numbers = numbers[draws % (len(DECK) - card.turn) == CARD_INDEX[card.card]]
+    least = max(LEAST_AGREEING, LEAST_SHARE * len(dealt))
+    return next((n for n in numbers[:20].tolist() if n and agreeing(n, dealt) >= least), None)
+
+
+def agreeing(number: int, dealt: Sequence[DealtCard]) -> int:
+    columns = deal(number).columns
+    return sum(columns[c.column][c.depth : c.depth + 1] == (c.card,) for c in dealt)
+
+
+def _leap(turns: int) -> tuple[int, int]:
+    """The generator's state after so many turns is number * factor + offset."""
+    factor, offset = 1, 0
+    for _ in range(turns):
+        factor, offset = (
+            factor * _MULTIPLIER % _STATES,
+            (offset * _MULTIPLIER + _INCREMENT) % _STATES,
+        )
+    return factor, offset
+
+
+def _deals_with(card: DealtCard) -> Numbers:
+    """The searched deals that draw this card's position on its turn, without trying each.
+
+    Every block of numbers gives the same states but for a shift, so one sorted block serves all.
+    """
+    factor, offset = _leap(card.turn + 1)
+    within = np.arange(_BLOCK)
+    block = np.sort(within * factor % _STATES * _BLOCK + within)
+    block = np.concatenate([block, block + _STATES * _BLOCK])
+    starts = np.arange(0, SEARCHED_DEALS + 1, _BLOCK)
+    draws = np.arange(CARD_INDEX[card.card], _STATES >> 16, len(DECK) - card.turn)
+    lows = (((draws << 16) - (starts * factor + offset)[:, None]) % _STATES).ravel() * _BLOCK
+    first = np.searchsorted(block, lows)
+    counts = np.searchsorted(block, lows + (_BLOCK << 16)) - first
+    places = np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+    return np.asarray(block[places] % _BLOCK + np.repeat(np.repeat(starts, len(draws)), counts))

@@ -1,0 +1,65 @@
+"""Learns a deck from a picture whose board is known."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from engine.board import Board
+from engine.errors import BadInputError
+from vision.decks import Deck, Face
+from vision.finder import find_tables
+from vision.reader import MOST_TABLES
+from vision.reading import Pixels
+from vision.splitter import Edge
+from vision.spots import cut_spots, name_spots
+from vision.table import NoBoardError, Table, arrange
+
+FEWEST_CARDS = 40
+MOST_MISCOUNTED_COLUMNS = 2
+READABLE_SHARE = 0.75
+AGREEING_SHARE = 0.4
+
+
+def learn_deck(bgr: Pixels, board: Board) -> Deck:
+    """The faces of the cards in the columns. Raises BadInputError if they are not this board's."""
+    cards = [card for column in board.columns for card in column]
+    if len(cards) < FEWEST_CARDS:
+        raise BadInputError(f"teaching needs {FEWEST_CARDS} cards in the columns: use a fresh deal")
+    table = _recounted(_table(bgr), board)
+    spots = [spot for spot in cut_spots(table) if spot.in_column]
+    ranks = name_spots(spots)[0].ranks
+    legible = np.mean(ranks.max(axis=1) > np.log(0.98)) > READABLE_SHARE
+    seen = {(int(rank), card[0]) for rank, card in zip(ranks.argmax(axis=1), cards, strict=True)}
+    # Signs may stand for other ranks than usual, but the same sign must keep to one rank.
+    if legible and len(seen) > (1 - AGREEING_SHARE) * len(cards):
+        raise BadInputError("the ranks in the picture are not those of this board")
+    return {card: Face(spot.face, spot.shown_px) for card, spot in zip(cards, spots, strict=True)}
+
+
+def _table(bgr: Pixels) -> Table:
+    reason = "no cards were found"
+    for heads in islice(find_tables(bgr), MOST_TABLES):
+        try:
+            return arrange(bgr, heads)
+        except NoBoardError as error:
+            reason = str(error)
+    raise BadInputError(f"the picture shows no board: {reason}")
+
+
+def _recounted(table: Table, board: Board) -> Table:
+    """The table with as many cards in each column as the board has."""
+    pairs = list(zip(table.columns, board.columns, strict=True))
+    right = [pile for pile, cards in pairs if len(pile.edges) == len(cards)]
+    steps = [b.y - a.y for pile in right for a, b in zip(pile.edges, pile.edges[1:], strict=False)]
+    columns = []
+    for pile, cards in pairs:
+        if pile not in right:
+            if len(pairs) - len(right) > MOST_MISCOUNTED_COLUMNS or not pile.edges:
+                seen = ", ".join(str(len(pile.edges)) for pile in table.columns)
+                told = ", ".join(str(len(cards)) for cards in board.columns)
+                raise BadInputError(f"the picture's columns hold {seen} cards; the board's {told}")
+            tops = pile.edges[0].y + np.median(steps) * np.arange(len(cards))
+            pile = pile._replace(edges=[Edge(float(y), 0) for y in tops])
+        columns.append(pile)
+    return replace(table, columns=columns)
