@@ -9,10 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from engine.errors import BadInputError
-from engine.notation import parse_board
 from engine.rules import Autoplay, Rules, RunLimit
 from engine.solution import DEFAULT_SECONDS, Limits
-from freecell_lens import _conversion
 from freecell_lens._results import Analysis, Reading, Review, Solution
 
 if TYPE_CHECKING:
@@ -29,6 +27,8 @@ def read(picture: Picture, *, fixes: Sequence[str] = (), deal: int | None = None
     `fixes` and `deal` settle doubts as `--fix` and `--deal` do. A picture with no board is
     an answer; a file that is no picture raises BadInputError.
     """
+    from freecell_lens import _conversion
+
     return _conversion.reading(_read(picture, fixes, deal))
 
 
@@ -48,6 +48,8 @@ def solve(
     Raises BadInputError for a board that is not valid, naming every fault.
     """
     from engine import deals, search
+    from engine.notation import parse_board
+    from freecell_lens import _conversion
 
     if board is not None and deal is None and not easy:
         start = parse_board(board)
@@ -75,6 +77,7 @@ def analyze(
     Check `reading.status`: for an uncertain reading, the rest is about the best guess.
     """
     from engine.search import prepare
+    from freecell_lens import _conversion
     from freecell_lens._analysis import analyze_reading
 
     rules, limits = _rules(run_limit, autoplay), _limits(seconds, first)
@@ -93,6 +96,7 @@ def review(
 
     Raises BadInputError if the source is none of these or shows no board.
     """
+    from freecell_lens import _conversion
     from freecell_lens._review import review_recording
 
     return _conversion.review(review_recording(Path(recording), _rules(run_limit, autoplay)))

@@ -1,0 +1,45 @@
+"""Boards, lines and pictures in the forms that the viewer's script takes."""
+
+import base64
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+
+from engine.board import CELLS, COLUMNS, Board, Move
+from engine.cards import card_of
+from engine.notation import describe_move, move_to_json
+from engine.reasons import reason
+from freecell_lens._narration import move_label
+from vision.reading import Pixels
+
+Page = dict[str, Any]
+"""The values for a template in viewer/. Those under "data" go to the script."""
+
+_JPEG_QUALITY = 82
+
+
+def piles(board: Board) -> dict[str, list[str]]:
+    home = [
+        card_of(rank, suit)
+        for suit, top in enumerate(board.foundations)
+        for rank in range(1, top + 1)
+    ]
+    return {str(place): list(board.pile(place)) for place in COLUMNS + CELLS} | {"foundation": home}
+
+
+def line_scenes(board: Board, line: Sequence[Move]) -> list[dict[str, Any]]:
+    scenes = []
+    for index, move in enumerate(line):
+        text = f"{describe_move(board, move)}: {reason(board, line[index:])}."
+        scenes.append({"move": move_to_json(move), "label": move_label(board, move), "text": text})
+        board = board.play(move)
+    return scenes
+
+
+def picture_url(bgr: Pixels, longest_side_px: int) -> str:
+    scale = min(1.0, longest_side_px / max(bgr.shape[:2]))
+    size = [max(1, round(side * scale)) for side in (bgr.shape[1], bgr.shape[0])]
+    small = cv2.resize(bgr, size, interpolation=cv2.INTER_AREA)
+    jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg.tobytes()).decode()

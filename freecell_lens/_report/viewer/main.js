@@ -1,0 +1,38 @@
+// Start-up: the theme, the tabs and the keyboard.
+
+function setUpTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const { dataset } = document.documentElement;
+  const setDark = (dark) => (dataset.theme = dark ? "dark" : "light");
+  setDark(system.matches);
+  system.addEventListener("change", () => setDark(system.matches));
+  document.querySelector("#theme").addEventListener("click", () => setDark(dataset.theme !== "dark"));
+}
+
+function setUpPages() {
+  const pages = [...document.querySelectorAll(".page")];
+  const stages = new Map();
+  let stage;
+
+  function open(index) {
+    const page = pages[index];
+    for (const each of pages) each.hidden = each !== page;
+    markCurrent(document.querySelectorAll("[data-page]"), index);
+    if (!stages.has(page)) {
+      const setUp = page.classList.contains("game") ? setUpGame : setUpPosition;
+      drawCardsInText(page);
+      stages.set(page, setUp(page, JSON.parse(page.querySelector("script").textContent)));
+    }
+    stage = stages.get(page);
+  }
+
+  onButtons(document, "page", (index) => open(Number(index)));
+  document.addEventListener("keydown", (event) => {
+    const meantElsewhere = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, pre");
+    if (!meantElsewhere && stage?.press(event.key)) event.preventDefault();
+  });
+  open(0);
+}
+
+setUpTheme();
+setUpPages();
