@@ -4,6 +4,11 @@ Card = str
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+RANK_NAMES = (
+    *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king"),
+)
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 ACE, KING = 1, 13
 
 # Microsoft's order, so that a card's index is 4 * (rank - 1) + suit.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.board import CELLS, COLUMNS, FOUNDATION, Board, Move, Place
-from engine.cards import RANKS, SUITS, Card, rank_of, suit_of
+from engine.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, rank_of, suit_of
 from engine.errors import BadInputError
 from engine.solution import Solution
 from engine.typed import parse_board
@@ -21,8 +21,6 @@ __all__ = [
     "standard_notation",
 ]
 
-_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
-_SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 _SUIT_SYMBOLS = "♣♦♥♠"
 _PLACES = {str(place): place for place in (*COLUMNS, *CELLS, FOUNDATION)}
 _PLACE_NAMES = {place: name for name, place in _PLACES.items()}
@@ -41,7 +39,7 @@ def format_board(board: Board) -> str:
 
 def card_name(card: Card) -> str:
     """Such as "ten of hearts"."""
-    return f"{_RANK_NAMES[rank_of(card) - 1]} of {_SUIT_NAMES[suit_of(card)]}"
+    return f"{RANK_NAMES[rank_of(card) - 1]} of {SUIT_NAMES[suit_of(card)]}"
 
 
 def card_symbol(card: Card) -> str:

@@ -7,6 +7,7 @@ from threading import Event
 from engine.board import Move
 
 DEFAULT_SECONDS = 1.0
+DEFAULT_MEMORY_MB = 128
 
 
 class Verdict(StrEnum):
@@ -29,7 +30,7 @@ class Limits:
     seconds: float | None = DEFAULT_SECONDS
     first: bool = False
     work: int | None = None
-    memory_mb: int = 128
+    memory_mb: int = DEFAULT_MEMORY_MB
     threads: int = 2
     cancel: Event | None = None
 

@@ -11,8 +11,10 @@ from freecell_lens.cli._output import Status, prepare_streams, tell
 
 # In the order of --help.
 COMMANDS = [
+    "analyze",
     "read",
     "solve",
+    "teach",
     "doctor",
     "shortcut",
 ]
@@ -23,12 +25,12 @@ _OWN_OPTIONS = ("--help", "-h", "--version")
 def main() -> None:
     """Run the command in sys.argv and exit with its status."""
     prepare_streams()
-    words = sys.argv[1:]
-    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
-        words.insert(0, DEFAULT_COMMAND)
+    # The words stay in sys.argv: only there does Typer expand *.png for a Windows shell.
+    if len(sys.argv) < 2 or (sys.argv[1].startswith("-") and sys.argv[1] not in _OWN_OPTIONS):
+        sys.argv.insert(1, DEFAULT_COMMAND)
     try:
         # Typer itself ends quietly on Ctrl+C (status 130) and on a closed pipe.
-        _build_app(words[0])(words, prog_name="freecell-lens")
+        _build_app(sys.argv[1])(prog_name="freecell-lens")
     except BadInputError as error:
         tell(f"freecell-lens: {error}")
         sys.exit(Status.BAD_INPUT)

@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import typer
 
 from engine.errors import BadInputError
 from freecell_lens.cli._output import Status, show, show_json, tell
+
+Source = TypeVar("Source")
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,8 @@ class Answer:
 
 
 def run_batch(
-    sources: Iterable[str],
-    answer: Callable[[str], Answer],
+    sources: Iterable[Source],
+    answer: Callable[[Source], Answer],
     *,
     as_json: bool,
     total: int,
@@ -43,17 +45,17 @@ def run_batch(
 
 
 def _answer_one(
-    source: str, answer: Callable[[str], Answer], as_json: bool, heading: bool
+    source: Source, answer: Callable[[Source], Answer], as_json: bool, heading: bool
 ) -> Status:
     began = time.perf_counter()
     try:
         result = answer(source)
     except BadInputError as error:
-        report_bad_input(source, error, as_json)
+        report_bad_input(str(source), error, as_json)
         return Status.BAD_INPUT
     ms = round(1000 * (time.perf_counter() - began), 3)
     if as_json:
-        show_json({"source": source, "ms": ms, **result.to_json()})
+        show_json({"source": str(source), "ms": ms, **result.to_json()})
     else:
         text = result.to_text().rstrip("\n")
         show(f"== {source} ==\n{text}\n" if heading else text)

@@ -1,14 +1,135 @@
 """The `solve` command: typed boards and numbered deals."""
 
+import re
+import sys
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine.deals import deal
-from engine.notation import format_board
-from freecell_lens.cli._output import show
+from engine.board import Board
+from engine.deals import LAST_DEAL, deal
+from engine.errors import BadInputError
+from engine.notation import describe_move, format_board, solution_to_json, standard_notation
+from engine.rules import Autoplay, Rules, RunLimit
+from engine.solution import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Limits, Solution, Verdict
+from engine.steps import expand_line
+from engine.typed import MAX_BYTES, Layout, decode, parse_board
+from freecell_lens.cli._batch import Answer, run_batch
+from freecell_lens.cli._options import (
+    AutoplayOption,
+    FirstOption,
+    JsonOption,
+    RunLimitOption,
+    TimeOption,
+)
+
+_DEALS = re.compile(r"\s*#?([0-9]{1,20})(?:\s*-\s*([0-9]{1,20}))?\s*")
 
 
-def solve(number: Annotated[int, typer.Option("--deal")]) -> None:
+class _BadDeals(str):
+    """A --deal that names no deals. It takes its turn in the batch, to be refused there."""
+
+
+def solve(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="FILE...", help="Boards as text; - reads standard input."),
+    ] = None,
+    deals: Annotated[
+        list[str] | None,
+        typer.Option("--deal", metavar="N|N-M", help="A Microsoft deal number, or a range."),
+    ] = None,
+    easy: Annotated[
+        bool, typer.Option("--easy", help="Deal Easy FreeCell: aces and twos start at home.")
+    ] = False,
+    layout: Annotated[
+        Layout | None,
+        typer.Option(case_sensitive=False, help="What a line of a board is, if that is unclear."),
+    ] = None,
+    steps: Annotated[
+        bool, typer.Option("--steps", help="Spell out each run move as single cards.")
+    ] = False,
+    first: FirstOption = False,
+    seconds: TimeOption = DEFAULT_SECONDS,
+    memory_mb: Annotated[
+        int,
+        typer.Option("--memory", metavar="MB", min=8, max=2**16, help="Memory for the search."),
+    ] = DEFAULT_MEMORY_MB,
+    run_limit: RunLimitOption = RunLimit.DOUBLING,
+    autoplay: AutoplayOption = Autoplay.NONE,
+    as_json: JsonOption = False,
+) -> None:
     """Solve typed boards or numbered deals."""
-    show(format_board(deal(number)))
+    from engine import search
+
+    if not files and not deals:
+        raise BadInputError("give a file, - for standard input, or a deal such as --deal 617")
+    if easy and not deals:
+        raise BadInputError("--easy goes with --deal; a typed Easy board is known by its 44 cards")
+    batches: list[Sequence[str | int]] = [files or [], *map(_deal_numbers, deals or [])]
+    if steps and autoplay is Autoplay.ALL:
+        # The app would take cards that a run uncovers half-way, so the search has to know.
+        run_limit = RunLimit.SINGLE
+    rules, limits = Rules(run_limit, autoplay), Limits(seconds, first, memory_mb=memory_mb)
+
+    def answer(source: str | int) -> Answer:
+        if isinstance(source, _BadDeals):
+            raise BadInputError(f"give a deal from 1 to {LAST_DEAL}, or a range such as 1-100")
+        board = deal(source, easy) if isinstance(source, int) else read_board(source, layout)
+        solution = search.solve(board, rules, limits)
+        if steps:
+            moves = tuple(expand_line(board, solution.moves))
+            shortest = solution.optimal and moves == solution.moves
+            solution = replace(solution, moves=moves, optimal=shortest)
+        return Answer(
+            lambda: {"board": format_board(board), **solution_to_json(solution)},
+            lambda: f"{format_board(board)}\n{_in_words(board, solution)}",
+            sure=solution.verdict is not Verdict.UNKNOWN,
+        )
+
+    search.prepare()
+    run_batch(chain(*batches), answer, as_json=as_json, total=sum(map(len, batches)))
+
+
+def _deal_numbers(text: str) -> range | list[_BadDeals]:
+    if not (match := _DEALS.fullmatch(text)):
+        return [_BadDeals(text)]
+    first, last = int(match[1]), int(match[2] or match[1])
+    return range(first, last + 1) if 1 <= first <= last <= LAST_DEAL else [_BadDeals(text)]
+
+
+def read_board(source: str, layout: Layout | None) -> Board:
+    try:
+        if source == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        elif Path(source).is_dir():
+            raise BadInputError("this is a folder; name the files in it")
+        else:
+            with Path(source).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        advice = f"; for the deal, use --deal {source}" if source.isdecimal() else ""
+        raise BadInputError(f"cannot read this file: {error.strerror}{advice}") from None
+    return parse_board(decode(data), layout)
+
+
+def _in_words(board: Board, solution: Solution) -> str:
+    if solution.verdict is Verdict.LOST:
+        return "Lost: every line of play was searched, and none wins."
+    if solution.verdict is Verdict.UNKNOWN:
+        return "Unknown: no win and no proof yet. Allow more with --time or --memory."
+    if not solution.moves:
+        return "Won: every card is home."
+    words, codes = [], []
+    for number, move in enumerate(solution.moves, 1):
+        codes.append(standard_notation(board, move))
+        words.append(f"{number:3}. {codes[-1]:5}{describe_move(board, move)}")
+        board = board.play(move)
+    length = f"{len(codes)} moves" if len(codes) > 1 else "1 move"
+    proof = ", proved shortest" if solution.optimal else ""
+    return "\n".join([f"Winnable in {length}{proof}.", *words, "", *textwrap.wrap(" ".join(codes))])
