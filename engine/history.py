@@ -7,7 +7,6 @@ from typing import NamedTuple
 from engine.autoplay import autoplay
 from engine.board import FOUNDATION, Board
 from engine.bridging import MOST_MOVES
-from engine.cards import DECK, rank_of, suit_of
 from engine.game import Game, Step, StepKind, explain, played
 from engine.kinship import Renaming, distance, renamed, same_game, supports
 from engine.rules import Autoplay
@@ -94,7 +93,7 @@ class Recorder:
         if not self._seen:
             return
         seen, first = self._seen, self._drafts[0]
-        start = _with_names(seen[0].board, names)
+        start = renamed(seen[0].board, names)
         if start is None:
             return
         self._seen, self._drafts = (
@@ -102,7 +101,7 @@ class Recorder:
             [Game(start, t=seen[0].t, deal=first.deal)],
         )
         for sighting in seen[1:]:
-            board = _with_names(sighting.board, names)
+            board = renamed(sighting.board, names)
             if board and same_game(start, board):
                 self._extend(sighting._replace(board=board))
 
@@ -153,12 +152,3 @@ def _could_be_one_step(before: Board, after: Board) -> bool:
     """A quick test that saves most searches: one move lays one card on something new."""
     here, there = supports(before), supports(after)
     return sum(here[card] != there[card] for card in here.keys() & there.keys()) <= 1
-
-
-def _with_names(board: Board, names: Renaming) -> Board | None:
-    """The renamed board, foundations too; None if they would skip a rank."""
-    home = {names.get(card, card) for card in set(DECK) - supports(board).keys()}
-    ranks = tuple(sum(suit_of(card) == suit for card in home) for suit in range(4))
-    if any(rank_of(card) > ranks[suit_of(card)] for card in home):
-        return None
-    return replace(renamed(board, names), foundations=ranks)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from engine.board import Board
-from engine.cards import Card, builds_on
+from engine.cards import DECK, SUITS, Card, builds_on, rank_of, suit_of
 
 Renaming = Mapping[Card, Card]
 """Cards that change names with each other, as when two aces were taken for one another."""
@@ -51,8 +51,11 @@ def same_game(start: Board, board: Board) -> bool:
     return shared >= _LEAST_SHARED_CARDS and could_lead_to(board, start)
 
 
-def renamed(board: Board, names: Renaming) -> Board:
-    """The board with other names for the cards in its columns and cells."""
+def renamed(board: Board, names: Renaming) -> Board | None:
+    """The board with other names for its cards; None if a foundation would skip a rank."""
+    home = [names.get(card, card) for card in set(DECK) - supports(board).keys()]
+    ranks = tuple(sum(suit_of(card) == suit for card in home) for suit in range(len(SUITS)))
+    if any(rank_of(card) > ranks[suit_of(card)] for card in home):
+        return None
     columns = tuple(tuple(names.get(card, card) for card in column) for column in board.columns)
-    cells = tuple(card and names.get(card, card) for card in board.cells)
-    return Board(columns, cells, board.foundations)
+    return Board(columns, tuple(card and names.get(card, card) for card in board.cells), ranks)

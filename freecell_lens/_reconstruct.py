@@ -1,0 +1,94 @@
+"""Finds the games in a video, a folder of screenshots or a saved file."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.errors import BadInputError
+from engine.history import Game
+from engine.saved_games import MAX_BYTES, load_games
+from freecell_lens._reading import taught_decks
+from vision.reader import read_frame
+from vision.reading import Pixels
+from vision.tracker import READ_GAP_S, Tracker
+from vision.video import Progress, Recording, Screenshots, Video, clock
+
+
+@dataclass(frozen=True)
+class Reconstruction:
+    """`sure` is false if play was missed or cards are in doubt; the notices say which."""
+
+    games: list[Game]
+    notices: list[str]
+    sure: bool = True
+    recording: Recording | None = None
+
+    @property
+    def timed(self) -> bool:
+        """False for screenshots, where a step's time is its picture's number from 0."""
+        return not isinstance(self.recording, Screenshots)
+
+    def frames_at(self, times: Iterable[float]) -> Iterator[tuple[float, Pixels]]:
+        return self.recording.frames_at(times) if self.recording else iter(())
+
+
+def reconstruct(source: Path, progress: Progress | None = None) -> Reconstruction:
+    """Raises BadInputError if the source cannot be read or holds no game."""
+    if (saved := _saved_text(source)) is not None:
+        games = load_games(saved)
+        if not games:
+            raise BadInputError("this saved file holds no game")
+        return Reconstruction(games, [])
+    decks = taught_decks()
+    # Each screenshot may be far from the last, so there the reader is not rationed.
+    recording, gap_s = (
+        (Screenshots(source), 0.0) if source.is_dir() else (Video(source), READ_GAP_S)
+    )
+    return follow(
+        recording, Tracker(lambda bgr: read_frame(bgr, decks), read_gap_s=gap_s), progress
+    )
+
+
+def follow(
+    recording: Recording, tracker: Tracker, progress: Progress | None = None
+) -> Reconstruction:
+    """Feed a whole recording to a tracker."""
+    doubts: dict[float, str] = {}
+    last, cause = None, "no cards were found"
+    for frame in recording.frames(progress):
+        reading = tracker.feed(frame)
+        if reading and reading is not last:
+            last, cause = reading, reading.message or cause
+            if reading.board and (game := tracker.recorder.game):
+                doubts[game.t] = reading.message
+    seen = tracker.recorder.games
+    # Deals that were only looked at are no games, unless there is nothing else.
+    games = [game for game in seen if game.steps] or seen[-1:]
+    if not games:
+        details = " ".join([f"no FreeCell board was found: {cause}.", *recording.notices])
+        raise BadInputError(details.removesuffix("."))
+    faults = []
+    for number, game in enumerate(games, 1):
+        if doubts.get(game.t):
+            faults.append(f"Some cards of game {number} may be misread: {doubts[game.t]}.")
+        if gaps := [_moment(recording, step.t) for step in game.steps if step.kind == "gap"]:
+            faults.append(f"Some moves of game {number} were not seen, before {', '.join(gaps)}.")
+    return Reconstruction(games, recording.notices + faults, not faults, recording)
+
+
+def _moment(recording: Recording, t: float) -> str:
+    return f"picture {int(t) + 1}" if isinstance(recording, Screenshots) else clock(t)
+
+
+def _saved_text(source: Path) -> bytes | None:
+    """The contents of a file that is JSON by its name or by its first character."""
+    try:
+        if not source.is_file():
+            return None
+        with source.open("rb") as file:
+            start = file.read(16)
+            if source.suffix.lower() == ".json" or start.lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"{":
+                return start + file.read(MAX_BYTES)
+    except OSError as error:
+        raise BadInputError(f"the file cannot be opened: {error.strerror}") from error
+    return None

@@ -1,0 +1,149 @@
+"""What is still in doubt about the cards, narrowed by each new reading of the same game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+
+from engine.board import Board
+from engine.cards import DECK, Card
+from engine.kinship import Renaming, distance, renamed, same_game, supports
+from vision.reading import Reading
+
+_MOST_NAMINGS = 48
+_MOST_TRIES = 5000
+_MOST_SWAPS = 6
+"""Two readings that differ in more pairs of cards than this are of different deals."""
+
+
+@dataclass(frozen=True)
+class Belief:
+    """`options` gives, for the name that each doubtful card goes by, the cards that it may be.
+
+    A `caveat` says why even those options cannot be relied on.
+    """
+
+    options: Mapping[Card, tuple[Card, ...]] = field(default_factory=dict)
+    caveat: str = ""
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Belief":
+        options = {doubt.options[0]: doubt.options for doubt in reading.doubts}
+        shapes = {_shape(board) for board in reading.candidates}
+        complete = reading.status == "ok" or (bool(options) and len(shapes) == 1)
+        return cls(options, "" if complete else reading.message or "the cards are hard to read")
+
+    @property
+    def sure(self) -> bool:
+        return not (self.options or self.caveat)
+
+    def namings(self) -> list[Renaming]:
+        """Every way to give each card one of its options, likeliest first; none if too many."""
+        found = list(islice(_namings(self.options), _MOST_NAMINGS + 1))
+        return found if len(found) <= _MOST_NAMINGS else []
+
+    def renamed(self, names: Renaming) -> "Belief":
+        options = {names.get(card, card): cards for card, cards in self.options.items()}
+        return Belief(options, self.caveat)
+
+    def narrowed(self) -> tuple["Belief", Renaming]:
+        """The belief less impossible options, and the names that make it consistent."""
+        names = next(_namings(self.options), {})
+        namings = self.namings()
+        options = {}
+        for card, cards in self.options.items():
+            possible = [naming[card] for naming in namings] or [names.get(card, card), *cards]
+            if len(set(possible)) > 1:
+                options[card] = tuple(dict.fromkeys(possible))
+        changed = {card: name for card, name in names.items() if card != name}
+        return Belief(options, self.caveat).renamed(changed), changed
+
+
+def reconcile(
+    start: Board, board: Board, old: Belief, reading: Reading, hints: Renaming
+) -> tuple[Belief, Renaming, Renaming] | None:
+    """Join what is known of a game, now at `board`, with a later reading.
+
+    Returns the joint belief, and the right names for the cards of the game and for those of the
+    reading; or None if the reading is of another game. `hints` are pairs known to be confused.
+    """
+    new = Belief.of(reading)
+    names = reading.board and _correspondence(start, board, reading.board, old, new, hints)
+    if reading.board is None or names is None:
+        return None
+    options = {}
+    for card, name in names.items():
+        before, now = old.options.get(card, (card,)), new.options.get(name, (name,))
+        if old.caveat or new.caveat:
+            possible = now if old.caveat else before
+        else:
+            # If two sure readings disagree, the card is in doubt; else the surer one decides.
+            both = tuple(option for option in now if option in before)
+            clash = now + before if len(now) == len(before) else min(now, before, key=len)
+            possible = both or clash
+        if possible != (name,):
+            options[name] = possible
+    moved = renamed(board, names)
+    unmoved = moved is not None and not distance(moved, reading.board)
+    caveat = "" if unmoved and not old.caveat else new.caveat
+    belief, fixes = Belief(options, caveat).narrowed()
+    right = {card: fixes.get(name, name) for card, name in names.items()}
+    return belief, {card: name for card, name in right.items() if card != name}, fixes
+
+
+def _correspondence(
+    start: Board, board: Board, later: Board, old: Belief, new: Belief, hints: Renaming
+) -> dict[Card, Card] | None:
+    """What `later` calls each card of `board`: the names under which fewest cards have moved."""
+    here, there = supports(board), supports(later)
+
+    def moved(names: Renaming) -> int:
+        under = (names.get(here.get(card, ""), here.get(card)) for card in DECK)
+        return sum(a != there.get(names[card]) for card, a in zip(DECK, under, strict=True))
+
+    def related(names: Renaming) -> bool:
+        first = renamed(start, names)
+        return first is not None and same_game(first, later)
+
+    names = {card: card for card in DECK}
+    for card, name in hints.items():
+        names = _swapped(names, names[card], name)
+    doubts = [*old.options.items(), *new.options.items()]
+    confusable = {(card, other) for card, options in doubts for other in options}
+    for _ in range(_MOST_SWAPS + len(doubts)):
+        pairs = set(confusable)
+        if not related(names):
+            columns = zip(board.columns, later.columns, strict=True)
+            pairs |= {(names[a], b) for pair in columns for a, b in zip(*pair, strict=False)}
+        trials = (_swapped(names, *pair) for pair in sorted(pairs) if pair[0] != pair[1])
+        best = min(trials, key=moved, default=names)
+        if moved(best) >= moved(names):
+            break
+        names = best
+    doubted = {card for pair in confusable for card in pair}
+    surprises = sum(card != name and card not in doubted for card, name in names.items())
+    few = surprises <= 2 * _MOST_SWAPS and sum(c != n for c, n in names.items()) < len(DECK) / 2
+    return names if few and related(names) else None
+
+
+def _swapped(names: Renaming, one: Card, other: Card) -> dict[Card, Card]:
+    swap = {one: other, other: one}
+    return {card: swap.get(name, name) for card, name in names.items()}
+
+
+def _namings(options: Mapping[Card, tuple[Card, ...]]) -> Iterator[dict[Card, Card]]:
+    """Doubtful cards can only trade names among themselves."""
+    cards = sorted(options, key=lambda card: len(options[card]))
+    stack: list[tuple[Card, ...]] = [()]
+    for _ in range(_MOST_TRIES):
+        if not stack:
+            return
+        taken = stack.pop()
+        if len(taken) == len(cards):
+            yield dict(zip(cards, taken, strict=True))
+        else:
+            free = [name for name in options[cards[len(taken)]] if name in options]
+            stack += [(*taken, name) for name in reversed(free) if name not in taken]
+
+
+def _shape(board: Board) -> tuple[int, ...]:
+    return (*map(len, board.columns), board.cells.count(None))

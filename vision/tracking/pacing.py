@@ -1,0 +1,76 @@
+"""When to call the one-picture reader, which costs as much as a hundred tracked frames."""
+
+from dataclasses import dataclass
+
+import cv2
+
+from vision.reading import Pixels, Rect
+from vision.tracking.view import View, changes
+
+_STEP = 4
+_LEAST_CHANGE = 60
+"""In samples: less than the smallest card, more than a pointer, a caret or a clock."""
+_MOST_SCENES = 8
+
+_MOST_CREDIT = 8.0
+_LONG_STILL_S = 0.8
+_RESTLESS_S = 2.0
+
+
+@dataclass
+class Scene:
+    """How long the picture in one rectangle of the desktop has been still."""
+
+    samples: Pixels
+    still_since_s: float
+    restless_since_s: float
+    was_read: bool = False
+
+
+class Pacing:
+    """Each call of the reader spends one credit, and one is earned every `gap_s` seconds.
+
+    The likelier a frame is to be worth it, the less credit needs to be in hand: so a film
+    playing on the desktop cannot starve the board that is opened next.
+    """
+
+    def __init__(self, gap_s: float) -> None:
+        self._gap_s = gap_s
+        self._paid_until_s = float("-inf")
+        self._scenes: dict[Rect, Scene] = {}
+
+    def scene(self, view: View) -> Scene:
+        """Compare a frame with the last one of the same rectangle."""
+        now_s, samples = view.frame.time_s, view.samples(view.rect, _STEP)
+        scene = self._scenes.get(view.rect)
+        if scene is None:
+            if len(self._scenes) >= _MOST_SCENES:
+                self._scenes.clear()
+            scene = self._scenes[view.rect] = Scene(samples.pixels, now_s, now_s)
+        elif cv2.countNonZero(changes(scene.samples, samples)) >= _LEAST_CHANGE:
+            restless_since_s = now_s if scene.was_read else scene.restless_since_s
+            scene = self._scenes[view.rect] = Scene(samples.pixels, now_s, restless_since_s)
+        return scene
+
+    def forget_scenes(self) -> None:
+        self._scenes.clear()
+
+    def is_due(self, scene: Scene, now_s: float, still_s: float) -> bool:
+        """Whether to read a scene that should first be still for `still_s`."""
+        if scene.was_read:
+            return False
+        if now_s - scene.still_since_s >= _LONG_STILL_S:
+            return self.has_credit(now_s, 1)
+        if now_s - scene.still_since_s >= still_s:
+            return self.has_credit(now_s, _MOST_CREDIT / 2)
+        # An animated table, or a film beside it, is never still.
+        restless = now_s - scene.restless_since_s >= _RESTLESS_S
+        return restless and self.has_credit(now_s, _MOST_CREDIT - 1)
+
+    def has_credit(self, now_s: float, credit: float) -> bool:
+        return (
+            not self._gap_s or now_s + (_MOST_CREDIT - credit) * self._gap_s >= self._paid_until_s
+        )
+
+    def spend(self, now_s: float) -> None:
+        self._paid_until_s = max(self._paid_until_s, now_s) + self._gap_s

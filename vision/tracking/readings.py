@@ -1,0 +1,81 @@
+"""Readings made from what the tracker holds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.board import CELLS, COLUMNS, FOUNDATION
+from engine.cards import DECK, Card, card_of, rank_of, suit_of
+from engine.kinship import Renaming, renamed, supports
+from vision.reading import Doubt, Reading
+from vision.tracking.belief import Belief
+from vision.tracking.piles import FIRST_FOUNDATION, near
+from vision.tracking.table import Table
+
+
+def reading_of(table: Table, belief: Belief, deal: int | None) -> Reading:
+    doubts = tuple(_doubts(table, belief))
+    namings = belief.namings() if belief.options and not belief.caveat else []
+    boards = filter(None, (renamed(table.board, names) for names in namings))
+    return Reading(
+        "ok" if belief.sure else "uncertain",
+        table.board,
+        belief.caveat or "; ".join(map(str, doubts)),
+        table.layout,
+        table.rects,
+        doubts,
+        tuple(dict.fromkeys(boards)),
+        deal,
+    )
+
+
+def moved(reading: Reading, dx: int, dy: int) -> Reading:
+    layout = reading.layout and replace(
+        reading.layout,
+        **{
+            name: tuple(rect.moved(dx, dy) for rect in rects)
+            for name, rects in vars(reading.layout).items()
+        },
+    )
+    rects = {card: rect.moved(dx, dy) for card, rect in reading.rects.items()}
+    doubts = tuple(replace(doubt, rect=doubt.rect.moved(dx, dy)) for doubt in reading.doubts)
+    return replace(reading, layout=layout, rects=rects, doubts=doubts)
+
+
+def with_names(reading: Reading, names: Renaming) -> Reading:
+    """The reading's board and rectangles under other names. It has no board if none is left."""
+    if not names or reading.board is None or reading.layout is None:
+        return reading
+    rects = {names.get(card, card): rect for card, rect in reading.rects.items()}
+    slots = list(reading.layout.foundations)
+    for suit, rank in enumerate(reading.board.foundations):
+        if rank:
+            top = card_of(rank, suit)
+            one, other = slots.index(reading.layout.foundations[suit]), suit_of(names.get(top, top))
+            slots[one], slots[other] = slots[other], slots[one]
+    layout = replace(reading.layout, foundations=tuple(slots))
+    return replace(reading, board=renamed(reading.board, names), layout=layout, rects=rects)
+
+
+def uncovered(table: Table) -> set[Card]:
+    """The cards that show whole, or have gone home."""
+    tops = {pile.spots[-1].card for pile in table.piles if pile.spots}
+    return tops | (set(DECK) - supports(table.board).keys())
+
+
+def suits_shown(table: Table, belief: Belief, reading: Reading) -> Renaming:
+    """The true names of doubtful cards on foundations, by the suit that a reading has there."""
+    names = {}
+    for spot in (spot for pile in table.piles[FIRST_FOUNDATION:] for spot in pile.spots):
+        for card, rect in reading.rects.items():
+            name = card_of(rank_of(spot.card), suit_of(card))
+            if near(rect, spot.rect) and name in belief.options.get(spot.card, ()):
+                names[spot.card] = name
+    return names
+
+
+def _doubts(table: Table, belief: Belief) -> Iterator[Doubt]:
+    places = (*COLUMNS, *CELLS, *[FOUNDATION] * 4)
+    for place, pile in zip(places, table.piles, strict=True):
+        for depth, spot in enumerate(pile.spots):
+            if spot.card in belief.options:
+                yield Doubt(place, depth, belief.options[spot.card], spot.rect)

@@ -1,0 +1,99 @@
+"""A frame addressed in desktop pixels, with our own drawing left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, cast
+
+import cv2
+import numpy as np
+
+from vision.reading import Frame, Pixels, Rect
+
+NOISE = 32
+"""Codecs and dithering change the brightness of a still picture by up to about this much."""
+
+
+class Patch(NamedTuple):
+    """Pixels, and which of them are the app's own: 255 or 0 for each, or None if all are."""
+
+    pixels: Pixels
+    valid: Pixels | None = None
+
+    def top(self, rows: int) -> "Patch":
+        return Patch(self.pixels[:rows], None if self.valid is None else self.valid[:rows])
+
+    @property
+    def known(self) -> int:
+        """How many pixels are valid."""
+        rows, columns = self.pixels.shape[:2]
+        return int(rows * columns) if self.valid is None else cv2.countNonZero(self.valid)
+
+
+@dataclass(frozen=True)
+class View:
+    frame: Frame
+    ignore: Sequence[Rect] = ()
+
+    @property
+    def rect(self) -> Rect:
+        height, width = self.frame.bgr.shape[:2]
+        return Rect(*self.frame.origin, width, height)
+
+    def crop(self, rect: Rect) -> Pixels:
+        """The pixels in `rect`: black where it leaves the frame."""
+        part = overlap(rect, self.rect)
+        if part == rect:
+            return self.frame.bgr[slices(rect, self.rect)]
+        padded = np.zeros((rect.height, rect.width, 3), np.uint8)
+        if part:
+            padded[slices(part, rect)] = self.frame.bgr[slices(part, self.rect)]
+        return padded
+
+    def patch(self, rect: Rect, scale_x: float, scale_y: float) -> Patch:
+        """`rect` scaled, and softened so that a shift of half a pixel changes little."""
+        method = cv2.INTER_AREA if scale_x < 1 else cv2.INTER_LINEAR
+        scaled = cv2.resize(self.crop(rect), None, fx=scale_x, fy=scale_y, interpolation=method)
+        pixels = cast(Pixels, cv2.GaussianBlur(scaled, (3, 3), 0))
+        return Patch(pixels, self._valid(rect, pixels))
+
+    def samples(self, rect: Rect, step: int) -> Patch:
+        """The brightness at every `step`th pixel of `rect`: enough to notice a change."""
+        size = max(rect.width // step, 1), max(rect.height // step, 1)
+        sparse = cv2.resize(self.crop(rect), size, interpolation=cv2.INTER_NEAREST)
+        grey = cast(Pixels, cv2.cvtColor(sparse, cv2.COLOR_BGR2GRAY))
+        return Patch(grey, self._valid(rect, grey))
+
+    def _valid(self, rect: Rect, scaled: Pixels) -> Pixels | None:
+        parts = [part for other in self.ignore if (part := overlap(rect, other))]
+        if not parts:
+            return None
+        valid = np.full(scaled.shape[:2], 255, np.uint8)
+        scale_x, scale_y = valid.shape[1] / rect.width, valid.shape[0] / rect.height
+        for part in parts:
+            x, y, width, height = part.moved(-rect.x, -rect.y)
+            # Softening spreads our drawing by a pixel.
+            top, left = max(int(y * scale_y) - 1, 0), max(int(x * scale_x) - 1, 0)
+            valid[top : int((y + height) * scale_y) + 2, left : int((x + width) * scale_x) + 2] = 0
+        return valid
+
+
+def changes(earlier: Pixels, now: Patch) -> Pixels:
+    """255 where valid samples differ by more than noise, else 0."""
+    changed = cv2.threshold(cv2.absdiff(earlier, now.pixels), NOISE, 255, cv2.THRESH_BINARY)[1]
+    return cast(Pixels, changed if now.valid is None else cv2.bitwise_and(changed, now.valid))
+
+
+def overlap(one: Rect, other: Rect) -> Rect | None:
+    x, y = max(one.x, other.x), max(one.y, other.y)
+    width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
+    return Rect(x, y, width, height) if width > 0 and height > 0 else None
+
+
+def grown(rect: Rect, dx: int, dy: int) -> Rect:
+    return Rect(rect.x - dx, rect.y - dy, rect.width + 2 * dx, rect.height + 2 * dy)
+
+
+def slices(rect: Rect, within: Rect) -> tuple[slice, slice]:
+    """The rows and columns of `rect` in the pixels of `within`."""
+    x, y = rect.x - within.x, rect.y - within.y
+    return slice(y, y + rect.height), slice(x, x + rect.width)
