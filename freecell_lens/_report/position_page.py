@@ -1,5 +1,6 @@
 """An analysed picture as a page of the report."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine.board import Board
@@ -9,6 +10,7 @@ from engine.ranking import RankedMove
 from engine.solution import Verdict
 from freecell_lens import _narration as words
 from freecell_lens._analysis import Analysis, annotated
+from freecell_lens._reading import reading_remarks
 from freecell_lens._report.parts import Page, line_scenes, picture_url, piles
 from vision.reading import Pixels
 
@@ -22,13 +24,12 @@ def position_page(analysis: Analysis, bgr: Pixels) -> Page:
     facts = [f"Deal {reading.deal}"] if reading.deal else []
     if solution.moves:
         facts.append("No shorter win exists" if solution.optimal else "The shortest win found")
-    doubts = [reading.message, *map(str, reading.doubts)] if reading.status != "ok" else []
     return {
         "kind": "position",
         "headline": analysis.headline,
         "tone": _TONES[solution.verdict] if reading.status == "ok" else "detour",
         "facts": facts,
-        "doubts": list(filter(None, doubts)),
+        "warning": " ".join(reading_remarks(replace(reading, deal=None))),
         "picture": picture_url(annotated(bgr, analysis), _PICTURE_SIDE_PX),
         "board_text": board and format_board(board),
         "data": _data(analysis, board) if board else {"start": None, "options": []},
@@ -44,6 +45,7 @@ def _data(analysis: Analysis, board: Board) -> dict[str, Any]:
             "title": analysis.headline,
             "text": words.outlook(standing),
             "standing": words.standing_label(standing),
+            "line": [] if analysis.ranking else line_scenes(board, solution.moves),
         },
         "options": [_option(board, ranked, len(solution.moves)) for ranked in analysis.ranking],
         "doubtful": [doubt.options[0] for doubt in doubts if doubt.options],

@@ -11,6 +11,8 @@ from freecell_lens.cli._output import Status, prepare_streams, tell
 
 # In the order of --help.
 COMMANDS = [
+    "watch",
+    "demo",
     "analyze",
     "read",
     "solve",

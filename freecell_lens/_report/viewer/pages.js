@@ -61,32 +61,33 @@ function setUpGame(page, { stops }) {
 function setUpPosition(page, { start, options, doubtful }) {
   if (!start) return null;
   const stage = new Stage(page, doubtful);
-  const list = page.querySelector(".moves .rows");
+  const list = page.querySelector(".line .rows");
 
-  function showOption(index) {
-    const { line = [], move, label, tone, badge, text } = options[index];
-    markRow(page.querySelector(".ranking .rows"), index);
-    const rows = line.map((each, at) => {
-      const number = html("span", { class: "number" }, `${at + 1}`);
-      const name = html("span", { class: "cards" }, withCards(each.label));
-      return html("li", {}, html("button", { "data-stop": at }, number, name));
+  function showLine(line) {
+    const rows = line.map(({ label }, index) => {
+      const number = html("span", { class: "number" }, `${index + 1}`);
+      return html("li", {}, html("button", { "data-stop": index }, number, html("span", {}, withCards(label))));
     });
     list.replaceChildren(...rows);
-    list.parentElement.hidden = !line.length;
-    const alone = { ...start, arrows: [{ move, kind: `played ${tone}` }], title: label, tone, badge, text };
-    stage.play(line.length ? lineScenes(start.board, line) : [alone], { onScene: (at) => markRow(list, at) });
+    list.parentElement.hidden = false;
+    stage.play(lineScenes(start.board, line), { onScene: (index) => markRow(list, index) });
+  }
+
+  function showOption(index) {
+    const { line, move, label, tone, badge, text } = options[index];
+    markRow(page.querySelector(".ranking .rows"), index);
+    if (line) return showLine(line);
+    list.parentElement.hidden = true;
+    stage.play([{ ...start, arrows: [{ move, kind: `played ${tone}` }], title: label, tone, badge, text }]);
   }
 
   onButtons(page, "option", (index) => {
     showOption(Number(index));
     stage.reveal();
   });
-  onButtons(page, "stop", (index) => {
-    stage.go(Number(index));
-    stage.reveal();
-  });
+  onButtons(page, "stop", (index) => stage.go(Number(index)));
   if (options[0]?.line) showOption(0);
+  else if (start.line.length) showLine(start.line);
   else stage.play([start]);
-  if (list) list.parentElement.hidden = !options[0].line;
   return stage;
 }

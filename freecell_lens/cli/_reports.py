@@ -1,0 +1,58 @@
+"""What the commands that write a report share."""
+
+import webbrowser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from engine.errors import BadInputError
+from freecell_lens.cli._batch import report_bad_input
+from freecell_lens.cli._output import Status, tell
+
+if TYPE_CHECKING:
+    from freecell_lens._report import Report
+
+REPORT_SUFFIXES = (".html", ".htm")
+
+OpenOption = Annotated[bool, typer.Option("--open", help="Open the report in your browser.")]
+
+
+def check_out(out: Path | None, suffixes: Sequence[str]) -> None:
+    """Refuse before the work is done, and before a slip can overwrite a recording."""
+    if out and out.suffix.lower() not in suffixes:
+        raise typer.BadParameter(
+            f"the name must end in {' or '.join(suffixes)}", param_hint="--out"
+        )
+
+
+@contextmanager
+def gathered_report(
+    out: Path | None, *, as_json: bool, then_open: bool
+) -> Iterator["Report | None"]:
+    """Yields a report to fill, if one is wanted, and writes it when the batch inside exits."""
+    if out is None:
+        yield None
+        return
+    from freecell_lens._report import Report
+
+    report = Report()
+    try:
+        yield report
+    except typer.Exit:
+        if not report.is_empty:
+            _deliver(report, out, as_json, then_open)
+        raise
+
+
+def _deliver(report: "Report", out: Path, as_json: bool, then_open: bool) -> None:
+    try:
+        report.write(out)
+    except BadInputError as error:
+        report_bad_input(str(out), error, as_json)
+        raise typer.Exit(Status.BAD_INPUT) from None
+    tell(f"Report: {out}")
+    if then_open and not webbrowser.open(out.absolute().as_uri()):
+        tell("No browser was found; open the report yourself.")

@@ -1,0 +1,97 @@
+"""The `analyze` command: pictures in, a verdict and a winning line out."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.rules import Autoplay, Rules, RunLimit
+from engine.solution import DEFAULT_SECONDS, Limits
+from freecell_lens.cli._batch import Answer, run_batch
+from freecell_lens.cli._options import (
+    AutoplayOption,
+    FirstOption,
+    JsonOption,
+    RunLimitOption,
+    TimeOption,
+)
+from freecell_lens.cli._output import tell
+from freecell_lens.cli._pictures import (
+    ClipboardOption,
+    DealOption,
+    FixOption,
+    PicturesArgument,
+    picture_sources,
+)
+from freecell_lens.cli._reports import REPORT_SUFFIXES, OpenOption, check_out, gathered_report
+
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
+
+
+def analyze(
+    pictures: PicturesArgument = None,
+    clipboard: ClipboardOption = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="X.html: a report to step through. X.png: the picture with the hint drawn on "
+            "it, or X-1.png, X-2.png and so on for several.",
+        ),
+    ] = None,
+    open_report: OpenOption = False,
+    fix: FixOption = None,
+    deal: DealOption = None,
+    first: FirstOption = False,
+    seconds: TimeOption = DEFAULT_SECONDS,
+    run_limit: RunLimitOption = RunLimit.DOUBLING,
+    autoplay: AutoplayOption = Autoplay.NONE,
+    as_json: JsonOption = False,
+) -> None:
+    """Read a screenshot and give the verdict, the next move and the winning line."""
+    from engine.search import prepare
+    from freecell_lens._analysis import (
+        analysis_to_json,
+        analysis_to_text,
+        analyze_reading,
+        annotated,
+    )
+    from freecell_lens._files import write_atomically
+    from freecell_lens._reading import read_picture
+    from freecell_lens._report.position_page import position_page
+    from vision.pictures import encode_picture
+
+    check_out(out, REPORT_SUFFIXES + _PICTURE_SUFFIXES)
+    report_path = out if out and out.suffix.lower() in REPORT_SUFFIXES else None
+    if open_report and not report_path:
+        raise typer.BadParameter("it needs --out FILE.html", param_hint="--open")
+    loaders = picture_sources(pictures or [], clipboard)
+    copies = _copy_paths(out, list(loaders)) if out and not report_path else {}
+    prepare()
+
+    def answer(source: str) -> Answer:
+        bgr = loaders[source]()
+        reading = read_picture(bgr, fixes=fix or (), deal=deal)
+        done = analyze_reading(reading, Rules(run_limit, autoplay), Limits(seconds, first))
+        if report:
+            report.add(source, [position_page(done, bgr)])
+        if copy := copies.get(source):
+            write_atomically(copy, encode_picture(annotated(bgr, done), copy.suffix))
+            tell(f"Picture: {copy}")
+        return Answer(
+            partial(analysis_to_json, done), partial(analysis_to_text, done), done.is_sure
+        )
+
+    with gathered_report(report_path, as_json=as_json, then_open=open_report) as report:
+        run_batch(loaders, answer, as_json=as_json, total=len(loaders))
+
+
+def _copy_paths(out: Path, sources: list[str]) -> dict[str, Path]:
+    """Where each picture's annotated copy goes."""
+    numbered = [out.with_stem(f"{out.stem}-{n}") for n in range(1, len(sources) + 1)]
+    paths = numbered if len(sources) > 1 else [out]
+    if {os.path.realpath(path) for path in paths} & set(map(os.path.realpath, sources)):
+        raise typer.BadParameter("that would overwrite a picture to be read", param_hint="--out")
+    return dict(zip(sources, paths, strict=True))
