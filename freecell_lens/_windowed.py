@@ -25,7 +25,7 @@ class _Tail(io.TextIOBase):
 
 def main() -> None:
     results, messages = _Tail(), _Tail()
-    status: object = 0
+    status: str | int | None = 0
     with redirect_stdout(results), redirect_stderr(messages):
         try:
             cli.main()
@@ -39,7 +39,7 @@ def main() -> None:
         _show(results.text + messages.text)
     elif status:
         _show(messages.text)
-    sys.exit(bool(status))
+    sys.exit(status)
 
 
 def _show(text: str) -> None:

@@ -1,20 +1,22 @@
 """The installed wheel on a Windows Python under Wine. Run by scripts/test-wine.sh."""
 
 import contextlib
-import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from tests.real_apps.desktop import Desktop, wait_for
+from tests.real_apps.desktop import Desktop
 from tests.systems.scene import (
     Program,
     check_game_keeps_clicks_and_focus,
     open_scene,
     split_into_monitors,
+    stage,
     statuses,
 )
+from vision.pictures import encode_picture
 
 FOLDER = Path(os.environ["WINE_FOLDER"])
 PYTHON = "wine", FOLDER / "python/python.exe"
@@ -89,18 +91,38 @@ def test_marks_are_aligned_with_a_monitor_left_of_and_above_the_main_one(tmp_pat
     assert f"The monitor 800 x 600 at -800, -100 is at {percent}%." in messages
 
 
-def test_the_game_keeps_clicks_and_focus_and_the_hide_key_arrives(desktop):
-    game, overlay = open_scene(desktop, PYTHON)
+@pytest.mark.parametrize("look", ["clear", "masked"])
+def test_the_game_keeps_clicks_and_focus_and_the_hide_key_arrives(desktop, look):
+    game, overlay = open_scene(desktop, PYTHON, look)
     check_game_keeps_clicks_and_focus(desktop, game)
     desktop.press("ctrl+alt+h")
     overlay.wait_for("listening", "hide")
+
+
+@pytest.mark.parametrize(
+    ("windows", "chosen"),
+    [("honest", "alpha=False, excluded=True"), ("false", "alpha=True, excluded=False")],
+)
+def test_exclusion_from_captures_is_used_only_where_a_trial_shows_it_to_work(
+    desktop, windows, chosen
+):
+    stage(desktop, "exclusion", windows, python=PYTHON).wait_for(f"Surface({chosen})")
+
+
+def test_a_copied_picture_and_a_copied_file_are_read(desktop, tmp_path):
+    picture = tmp_path / "Снимок 1.png"
+    picture.write_bytes(encode_picture(np.full((2, 3, 3), (10, 20, 30), np.uint8)))
+    paste = "from vision.clipboard import *; print(ascii(read_clipboard()[0]))"
+    for copied, pasted in [(f"Z:{picture}", "[10, 20, 30]"), (f"file:///Z:{picture}", "1.png")]:
+        stage(desktop, "copy", copied, python=PYTHON).wait_for("copied")
+        assert pasted in run(desktop, *PYTHON, "-c", paste).lines[0]
 
 
 def test_without_a_console_an_error_comes_in_a_window(desktop):
     program = Program(desktop, *LENS_GUI, "solve", "--deal", "nonsense")
     desktop.focus(desktop.wait_for_window("FreeCell Lens"))
     desktop.press("Return")
-    assert program.finish() == 1
+    assert program.finish() == 2
 
 
 def test_the_shortcuts_point_at_the_program_without_a_console(desktop):

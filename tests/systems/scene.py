@@ -61,6 +61,10 @@ def lens(desktop, *arguments, env=None):
     )
 
 
+def stage(desktop, *arguments, python=PYTHON):
+    return Program(desktop, *python, "-m", "tests.systems.stage", *arguments)
+
+
 def statuses(doctor):
     """The statuses of a `doctor --json`, by check, once it has ended."""
     doctor.finish()
@@ -83,13 +87,13 @@ def shows(desktop, rect, rgb):
     return np.abs(desktop.screenshot(rect) - np.array(rgb[::-1])).max() < 32
 
 
-def open_scene(desktop, python=PYTHON):
+def open_scene(desktop, python=PYTHON, look="clear"):
     """A stand-in game that has the focus, and an overlay with a mark over it."""
-    game = Program(desktop, *python, "-m", "tests.systems.stage", "game")
+    game = stage(desktop, "game", python=python)
     window = desktop.wait_for_window(TITLE)
     wait_for(lambda: shows(desktop, MARK, TABLE_RGB), "the game")
     desktop.focus(window)
-    overlay = Program(desktop, *python, "-m", "tests.systems.stage", "overlay", *MARK)
+    overlay = stage(desktop, "overlay", look, *MARK, python=python)
     wait_for(lambda: shows(desktop, MARK, MARK_RGB), "the mark")
     wait_for(lambda: overlay.lines, "the hide key")
     return game, overlay

@@ -1,6 +1,6 @@
-"""A stand-in game or a bare overlay, as a program that prints what happens to it.
+"""Small Qt programs, such as a stand-in game, that print what happens to them.
 
-python -m tests.systems.stage game | overlay X Y WIDTH HEIGHT
+Arguments: game | overlay clear|masked X Y WIDTH HEIGHT | exclusion honest|false | copy PICTURE|URI
 """
 
 import sys
@@ -35,22 +35,58 @@ def open_game():
     return game
 
 
-def open_overlay(*rect):
+def open_overlay(look, *rect):
     from PySide6.QtGui import QColor
 
     from overlay.platforms.hotkey import HideKey
     from overlay.platforms.screens import screen_at
-    from overlay.platforms.window import Patches, best_surface
+    from overlay.platforms.window import CAPTURED, Patches
 
     rect = tuple(map(int, rect))
-    overlay = Patches(screen_at(*rect[:2]), [rect], QColor(*MARK_RGB), best_surface())
+    surface = CAPTURED._replace(alpha=look == "clear")
+    overlay = Patches(screen_at(*rect[:2]), [rect], QColor(*MARK_RGB), surface)
     key = HideKey()
     key.pressed.connect(lambda: say("hide"))
     say("listening" if key.active else "no key")
     return overlay, key
 
 
+def try_exclusion(answer):
+    """Wine refuses to exclude a window, so we stand in for a Windows that agrees.
+
+    An honest one can do it only for a window without alpha; a false one never does.
+    """
+    from PySide6.QtWidgets import QWidget
+
+    from overlay.platforms import win32, window
+
+    def exclude(handle):
+        widget = QWidget.find(handle)
+        if answer == "honest" and not widget.translucent:
+            widget.move(5000, 5000)
+        return True
+
+    win32.exclude_from_capture = exclude
+    window.best_surface.cache_clear()
+    say(window.best_surface())
+    sys.exit()
+
+
+def copy(what):
+    from PySide6.QtCore import QMimeData, QUrl
+    from PySide6.QtGui import QGuiApplication, QImage
+
+    data = QMimeData()
+    if what.startswith("file:"):
+        data.setUrls([QUrl(what)])
+    else:
+        data.setImageData(QImage(what))
+    QGuiApplication.clipboard().setMimeData(data)
+    say("copied")
+
+
 if __name__ == "__main__":
     application = start_application()
-    kept = {"game": open_game, "overlay": open_overlay}[sys.argv[1]](*sys.argv[2:])
+    roles = {"game": open_game, "overlay": open_overlay, "exclusion": try_exclusion, "copy": copy}
+    kept = roles[sys.argv[1]](*sys.argv[2:])
     application.exec()

@@ -4,7 +4,7 @@ import ctypes
 import functools
 import math
 
-from vision.capture.source import CaptureError, Source, crop, overlap
+from vision.capture.source import RESIZED, CaptureError, Source, crop, overlap
 from vision.reading import Pixels, Rect
 
 # macOS has no desktop in pixels. We put each monitor's corner at its corner in points times the
@@ -49,7 +49,7 @@ class RetinaSource:
             points.moved(monitor.x // _RETINA_SCALE, monitor.y // _RETINA_SCALE)
         )
         if bgr.shape[:2] != (points.height * scale, points.width * scale):
-            raise CaptureError("The monitor's resolution has changed. Wait a moment.")
+            raise CaptureError(RESIZED)
         return crop(bgr, inside.moved(-left * scale, -top * scale))
 
     def close(self) -> None:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from jeepney import DBusAddress, DBusErrorResponse, MatchRule, message_bus, new_method_call
@@ -33,8 +33,11 @@ class Portal:
     def __init__(self) -> None:
         with _explained():
             self._bus = open_dbus_connection("SESSION", enable_fds=True)
+            closed = MatchRule(type="signal", interface="org.freedesktop.portal.Session")
             responses = MatchRule(type="signal", interface="org.freedesktop.portal.Request")
-            self._send(message_bus.AddMatch(responses))
+            self._closings = self._bus.filter(closed).queue
+            for rule in (closed, responses):
+                self._send(message_bus.AddMatch(rule))
 
     def call(self, method: str, signature: str, *arguments: object) -> Any:
         """The result of a method that answers at once, such as "ScreenCast.OpenPipeWireRemote"."""
@@ -62,6 +65,13 @@ class Portal:
             # 1 is the player's refusal; 2 is any other failure, such as a locked screen.
             raise CaptureError(f"The desktop did not show its screen. {_ALLOW}", final=outcome == 1)
         return {name: value for name, (_, value) in results.items()}
+
+    def session_has_closed(self) -> bool:
+        """Whether the desktop has ended a session, as it does when the player stops sharing."""
+        with _explained(), suppress(TimeoutError):
+            self._bus.recv_until_filtered(self._closings, timeout=0)
+            return True
+        return False
 
     def close(self) -> None:
         """This also ends every session that was opened."""

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from vision.reading import Pixels, Rect
 
+RESIZED = "The monitor's resolution has changed. Wait a moment."
+
 
 class CaptureError(Exception):
     """The screen cannot be captured. The message gives the cause and the remedy.
@@ -32,8 +34,10 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-def crop(bgr: Pixels, region: Rect) -> Pixels:
-    return bgr[region.y : region.bottom, region.x : region.right].copy()
+def crop(pixels: Pixels, region: Rect) -> Pixels:
+    if region.right > pixels.shape[1] or region.bottom > pixels.shape[0]:
+        raise CaptureError(RESIZED)
+    return pixels[region.y : region.bottom, region.x : region.right].copy()
 
 
 def overlap(one: Rect, other: Rect) -> Rect:

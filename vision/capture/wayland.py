@@ -1,4 +1,4 @@
-"""Capture on Wayland by asking the desktop portal for one screenshot after another."""
+"""Capture on Wayland through the desktop portal: a screen cast, or screenshot after screenshot."""
 
 import math
 import os
@@ -9,6 +9,7 @@ from urllib.parse import unquote_to_bytes, urlsplit
 import numpy as np
 
 from engine.errors import BadInputError
+from vision.capture.cast import INSTALL_GSTREAMER, CastSource, has_gstreamer
 from vision.capture.portal import Portal
 from vision.capture.source import CaptureError, Source, crop
 from vision.pictures import load_picture
@@ -21,8 +22,8 @@ class ScreenshotSource:
     name = "the desktop portal's screenshots"
     min_interval_s = 0.5
 
-    def __init__(self) -> None:
-        self._portal = Portal()
+    def __init__(self, portal: Portal) -> None:
+        self._portal = portal
         self._bgr: Pixels = np.zeros((0, 0, 3), np.uint8)
         self._taken_s = -math.inf
 
@@ -31,10 +32,7 @@ class ScreenshotSource:
         return (Rect(0, 0, width, height),)
 
     def grab(self, region: Rect) -> Pixels:
-        bgr = crop(self._desktop(), region)
-        if bgr.shape[:2] != (region.height, region.width):
-            raise CaptureError("The monitor's resolution has changed. Wait a moment.")
-        return bgr
+        return crop(self._desktop(), region)
 
     def close(self) -> None:
         self._portal.close()
@@ -61,4 +59,10 @@ class ScreenshotSource:
 
 
 def open_wayland() -> Source:
-    return ScreenshotSource()
+    desktops = os.environ.get("XDG_CURRENT_DESKTOP", "").upper()
+    if ("GNOME" in desktops or "KDE" in desktops) and has_gstreamer():
+        return CastSource(Portal())
+    # GNOME flashes the screen and plays a camera's click for every screenshot.
+    if "GNOME" in desktops:
+        raise CaptureError(f"On GNOME, capture needs GStreamer. {INSTALL_GSTREAMER}", final=True)
+    return ScreenshotSource(Portal())

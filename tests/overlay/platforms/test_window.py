@@ -4,11 +4,10 @@ from tests.real_apps.desktop import wait_for
 from tests.systems.scene import (
     BESIDE_MARK,
     MARK,
-    PYTHON,
-    Program,
     check_game_keeps_clicks_and_focus,
     open_scene,
     shows,
+    stage,
 )
 from tests.systems.stage import MARK_RGB, TABLE_RGB, TITLE
 
@@ -47,6 +46,6 @@ def test_the_hide_key_works_from_the_game_once_a_press_and_under_num_lock(open_d
     game.wait_for("key h")
     overlay.wait_for("listening", "hide", "hide")
 
-    second = Program(desktop, *PYTHON, "-m", "tests.systems.stage", "overlay", *MARK)
+    second = stage(desktop, "overlay", "clear", *MARK)
     second.wait_for("no key")
     assert overlay.lines == ["listening", "hide", "hide"]
