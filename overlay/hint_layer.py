@@ -12,6 +12,8 @@ from overlay.view import Box, View
 
 _LINES_PER_CARD = 23
 _THINNEST_LINE = 2.5
+_SPARE_AREA = 250
+"""How much of a box that covers part of a mark may be empty."""
 _ROUNDING = QMarginsF(2, 2, 2, 2)
 """Antialiasing and fractional scaling can reach this far beyond a mark."""
 
@@ -27,11 +29,12 @@ class HintLayer(ClickThroughWindow):
     def arrange(self, view: View | None) -> list[Box]:
         """Lay out a view's marks, and return the boxes that they will cover."""
         self._marks = self._marks_for(view, view.table) if view and view.table else []
-        self._shape = QRegion()
+        self._shape, boxes = QRegion(), []
         for mark in self._marks:
-            self._shape |= mark.region(self.translucent)
-        rects: list[QRect] = list(self._shape)  # type: ignore[call-overload]
-        return [self.screen_map.to_pixels(QRectF(rect) + _ROUNDING) for rect in rects]
+            region = mark.region(self.translucent)
+            self._shape |= region
+            boxes += _few_boxes(region)
+        return [self.screen_map.to_pixels(QRectF(box) + _ROUNDING) for box in boxes]
 
     def draw(self) -> None:
         self.show_shape(self._shape)
@@ -67,3 +70,19 @@ class HintLayer(ClickThroughWindow):
             )
             marks.append(Arrow([self.to_window((x, y, 0, 0)).topLeft() for x, y in route], unit))
         return marks
+
+
+def _few_boxes(region: QRegion) -> list[QRect]:
+    """Boxes that cover a region. Qt's own are hundreds, each a pixel high, for any curve."""
+    boxes: list[tuple[QRect, int]] = []
+    for rect in region:  # type: ignore[attr-defined]
+        area = rect.width() * rect.height()
+        # Regions run from top to bottom, and a mark has few parts side by side.
+        for index in range(max(len(boxes) - 4, 0), len(boxes)):
+            box, covered = boxes[index][0] | rect, boxes[index][1] + area
+            if box.width() * box.height() - covered <= _SPARE_AREA:
+                boxes[index] = box, covered
+                break
+        else:
+            boxes.append((rect, area))
+    return [box for box, _ in boxes]

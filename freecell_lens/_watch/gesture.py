@@ -1,0 +1,46 @@
+"""Tells from the frames between two boards what the player did with the hint."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from freecell_lens._watch.own_pixels import pixels_in
+from vision.reading import Frame, Pixels, Rect
+
+_CHANGED_BY = 32
+"""Grey levels; more than a hover effect or a video codec adds."""
+_PILE_SHARE = 0.08
+"""One white card on another changes little more than the pips."""
+_MOST_OF_FRAME = 0.4
+"""No drag changes this much: a window has moved, or covers the game."""
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """Whether the hinted cards left their pile, cards reached the target, and any went home."""
+
+    lifted: bool = False
+    arrived: bool = False
+    sent_home: bool = False
+
+    def after(
+        self, rest: Frame, frame: Frame, marks: Sequence[Rect], places: Sequence[Rect]
+    ) -> "Gesture":
+        """Add what a frame shows. `places` are the hint's source and target and the foundations."""
+        if (rest.origin, rest.bgr.shape) != (frame.origin, frame.bgr.shape):
+            return self
+        difference = cv2.cvtColor(cv2.absdiff(rest.bgr, frame.bgr), cv2.COLOR_BGR2GRAY)
+        changed = frame._replace(bgr=(difference > _CHANGED_BY).view(np.uint8))
+        if np.count_nonzero(changed.bgr) > _MOST_OF_FRAME * changed.bgr.size:
+            return self
+        for mark in marks:
+            pixels_in(changed, mark)[:] = 0
+        source, target, *homes = (_is_stirred(pixels_in(changed, place)) for place in places)
+        lifted = self.lifted or source
+        return Gesture(lifted, self.arrived or (lifted and target), self.sent_home or any(homes))
+
+
+def _is_stirred(changed: Pixels) -> bool:
+    return bool(np.count_nonzero(changed) > _PILE_SHARE * changed.size)

@@ -1,0 +1,138 @@
+"""The thread that captures the screen and follows the board on it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+
+from engine.board import Place
+from engine.cards import Card
+from engine.history import Game, Recorder
+from freecell_lens._watch.archive import Archive
+from freecell_lens._watch.gesture import Gesture
+from freecell_lens._watch.own_pixels import OwnPixels
+from vision.capture import CaptureError, ScreenCapture
+from vision.reading import Frame, Pixels, Reading, Rect
+from vision.tracker import Tracker
+
+_MOVING_S = 0.02
+"""Between frames while cards move, so that their rest is seen at once."""
+_STILL_S = 0.1
+"""Between frames of a still board: quicker than any drag, and cheap."""
+_SEARCHING_S = 0.4
+_AFTER_FAULT_S = 1.0
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """`reading` is None while the board changes. `gesture` covers the time since the last hint."""
+
+    reading: Reading | None
+    game: Game | None = None
+    gesture: Gesture = field(default_factory=Gesture)
+    paused: bool = False
+
+
+class Lookout:
+    """Calls `report` from its own thread with each new sight. Its methods suit any thread."""
+
+    def __init__(
+        self,
+        read: Callable[[Pixels], Reading],
+        own_pixels: OwnPixels,
+        archive: Archive,
+        report: Callable[[Sight], None],
+    ) -> None:
+        self.paused = False
+        self._own_pixels, self._archive, self._report = own_pixels, archive, report
+        self._recorder = Recorder()
+        self._tracker = Tracker(read, self._recorder)
+        self._corrections: SimpleQueue[tuple[Place, int, Card]] = SimpleQueue()
+        self._stopping = threading.Event()
+        self._sight: Sight | None = None
+        self._is_first_look = True
+        self._rest: Frame | None = None
+        self._hint_places: tuple[Rect, ...] = ()
+        self._gesture = Gesture()
+
+    def run(self, screen: ScreenCapture) -> None:
+        with screen:
+            while not self._stopping.is_set():
+                self._stopping.wait(max(self.look(screen), screen.min_interval_s))
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def correct(self, place: Place, depth: int, card: Card) -> None:
+        self._corrections.put((place, depth, card))
+
+    def expect(self, places: tuple[Rect, ...]) -> None:
+        """Watch what the player does with a new hint: see `Gesture.after`."""
+        self._hint_places, self._gesture = places, Gesture()
+
+    def look(self, screen: ScreenCapture) -> float:
+        """Look once, and return how many seconds to wait before the next look."""
+        if self.paused:
+            self._post(Sight(None, paused=True))
+            return _STILL_S
+        try:
+            while not self._corrections.empty():
+                self._tracker.correct(*self._corrections.get())
+            region = self._tracker.region
+            return self._follow(screen.grab(region)) if region else self._search(screen)
+        except CaptureError as error:
+            message = str(error)
+        except Exception as error:
+            # One odd frame must not end hours of watching.
+            _log.exception("Reading the screen failed; please report this.")
+            message = f"Reading the screen failed: {error}"
+        self._tracker.reset()
+        self._post(Sight(Reading("no-board", message=message)))
+        return _AFTER_FAULT_S
+
+    def _search(self, screen: ScreenCapture) -> float:
+        causes = []
+        for monitor in screen.monitors():
+            frame = screen.grab(monitor)
+            reading = self._feed(frame)
+            if self._tracker.region:
+                self._note(frame, reading)
+                return _MOVING_S
+            causes.append(screen.explain(frame) or (reading.message if reading else None))
+        if self._is_first_look:
+            # The tracker reads a screen only once it has seen it stand still.
+            self._is_first_look = False
+            return _STILL_S
+        if None not in causes:
+            self._note(frame, Reading("no-board", message=causes[0] or ""))
+        return _SEARCHING_S
+
+    def _follow(self, frame: Frame) -> float:
+        reading = self._feed(frame)
+        self._note(frame, reading)
+        return _STILL_S if reading else _MOVING_S
+
+    def _feed(self, frame: Frame) -> Reading | None:
+        self._own_pixels.blank_side_window(frame)
+        marks = self._own_pixels.marks(frame.time_s)
+        reading = self._tracker.feed(frame, marks)
+        if reading is None and self._rest and self._hint_places:
+            self._gesture = self._gesture.after(self._rest, frame, marks, self._hint_places)
+        return reading
+
+    def _note(self, frame: Frame, reading: Reading | None) -> None:
+        if reading and reading.board:
+            self._rest = frame
+        if reading is None:
+            self._post(Sight(None, gesture=self._gesture))
+        elif self._sight is None or reading != self._sight.reading:
+            game = self._recorder.game
+            self._post(Sight(reading, game, self._gesture))
+            self._archive.keep([*self._recorder.take_finished(), *filter(None, [game])])
+
+    def _post(self, sight: Sight) -> None:
+        if sight != self._sight:
+            self._sight = sight
+            self._report(sight)

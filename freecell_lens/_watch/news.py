@@ -1,0 +1,51 @@
+"""One state of the watch, and its JSON."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engine.advice import Advice
+from engine.notation import format_board, move_to_json
+from vision.reading import Reading, Rect
+
+Kind = Literal["hint", "thinking", "lost", "uncertain", "no-board", "won", "paused"]
+
+
+@dataclass(frozen=True)
+class News:
+    """While cards move, the kind is "thinking" and `reading` and `advice` are the last at rest.
+
+    `carrying` says that the hinted cards are on their way, so that their target still matters.
+    """
+
+    kind: Kind
+    reading: Reading | None = None
+    advice: Advice | None = None
+    message: str = ""
+    carrying: bool = False
+
+    def hint_places(self) -> tuple[Rect, ...]:
+        """The hint's source and target, then the foundations; nothing if there is no hint."""
+        reading, advice = self.reading, self.advice
+        if self.kind == "hint" and reading and reading.layout and advice and advice.move:
+            return *reading.move_rects(advice.move), *reading.layout.foundations
+        return ()
+
+    def to_json(self) -> dict[str, Any]:
+        record: dict[str, Any] = {"event": self.kind}
+        if self.kind == "thinking":
+            return record
+        if self.message:
+            record["message"] = self.message
+        reading, advice = self.reading, self.advice
+        if reading and reading.board:
+            record["board"] = format_board(reading.board)
+            record["doubts"] = list(map(str, reading.doubts))
+        if reading and advice and advice.move:
+            source, target = reading.move_rects(advice.move)
+            record["move"] = move_to_json(advice.move)
+            record |= {"from_rect": list(source), "to_rect": list(target)}
+            record["moves_left"] = advice.moves_left
+            record["rects"] = {card: list(rect) for card, rect in reading.rects.items()}
+        if advice and self.kind == "lost":
+            record["undos"] = advice.undos
+        return record

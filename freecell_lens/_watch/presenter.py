@@ -1,0 +1,102 @@
+"""Puts news into words and rectangles, giving away no more than the level of help allows."""
+
+from dataclasses import replace
+
+from engine.advice import Advice
+from engine.board import Move
+from engine.notation import describe_move
+from freecell_lens._watch.news import News
+from overlay.view import Level, Question, Tone, View
+from vision.reading import Reading, Rect
+
+_INDEX_HEIGHT = 0.3
+"""Of a card's width: decks print rank and suit within this strip at the top."""
+_HOW_TO_START = "Open a FreeCell game, with all of its cards in sight."
+_HOW_TO_CORRECT = "Click a card marked ? below to say which it is."
+
+
+def view_of(news: News, level: Level) -> View:
+    view = _words(news, level)
+    reading, advice = news.reading, news.advice
+    if reading is None or reading.layout is None or news.kind == "won":
+        return view
+    layout = reading.layout
+    width = layout.columns[0].width
+    view = replace(
+        view,
+        table=Rect.union(*layout.columns, *layout.cells, *layout.foundations),
+        card_width_px=width,
+    )
+    questions = (Question(d.place, d.depth, d.options, d.rect) for d in reading.doubts)
+    view = replace(view, board=reading.board, questions=tuple(questions))
+    if advice and advice.move and level in (Level.CARD, Level.MOVE):
+        return _with_move(view, news, reading, advice.move, whole=level is Level.MOVE)
+    return view
+
+
+def _with_move(view: View, news: News, reading: Reading, move: Move, whole: bool) -> View:
+    source, target = reading.move_rects(move)
+    if news.kind != "hint":
+        return replace(view, target=target if news.carrying and whole else None)
+    strip = round(_INDEX_HEIGHT * view.card_width_px)
+    indexes = tuple(rect._replace(height=strip) for rect in reading.rects.values())
+    return replace(
+        view, moving=move.cards, source=source, target=target if whole else None, indexes=indexes
+    )
+
+
+def _words(news: News, level: Level) -> View:
+    advice = news.advice
+    if news.kind == "won":
+        return View(Tone.GOOD, "Won", explanation="Well played. Deal again when you are ready.")
+    if news.kind == "paused":
+        return View(Tone.WAITING, "Paused", explanation="The screen is not being captured.")
+    if news.kind == "thinking":
+        return _while_waiting(news, level)
+    if advice and advice.move:
+        return _hint(advice, advice.move, level)
+    if advice and news.kind == "lost":
+        return _loss(advice)
+    if advice and advice.kind == "unknown":
+        return View(Tone.UNSURE, "Unknown", "no win or proof found", news.message)
+    if advice:
+        explanation = f"{news.message} {_HOW_TO_CORRECT}"
+        return View(Tone.UNSURE, "Which card?", "answer in the FreeCell Lens window", explanation)
+    if news.kind == "uncertain":
+        return View(Tone.UNSURE, "Not sure of the cards", explanation=_sentence(news.message))
+    explanation = f"{_sentence(news.message)} {_HOW_TO_START}".strip()
+    return View(Tone.WAITING, "Looking for a game", explanation=explanation)
+
+
+def _sentence(message: str) -> str:
+    return message and f"{message[0].upper()}{message[1:].rstrip('.')}."
+
+
+def _while_waiting(news: News, level: Level) -> View:
+    """The last verdict stays, marked as pending, so that the banner does not flash each move."""
+    if news.advice and news.advice.kind in ("hint", "lost"):
+        last = _words(replace(news, kind=news.advice.kind), level)
+        return View(Tone.WAITING, last.headline)
+    return View(Tone.WAITING, "Thinking")
+
+
+def _hint(advice: Advice, move: Move, level: Level) -> View:
+    view = View(Tone.GOOD, f"Winnable in {advice.moves_left}")
+    odds = advice.odds
+    if odds and odds.are_few and level is not Level.VERDICT:
+        wins = "move keeps" if odds.winning == 1 else "moves keep"
+        warning = f"only {odds.winning} of {odds.legal} {wins} the win"
+        view = View(Tone.CAREFUL, view.headline, warning, f"Careful: {warning}.")
+    if level is not Level.MOVE:
+        return view
+    explanation = f"Move {describe_move(advice.board, move)}: {advice.reason}.\n{view.explanation}"
+    return replace(view, note=advice.reason, explanation=explanation.strip())
+
+
+def _loss(advice: Advice) -> View:
+    if advice.undos is None:
+        note, way_back = "no way to win from here", "No earlier position in sight could be won."
+    else:
+        note = f"undo {advice.undos} move{'s' * (advice.undos > 1)}"
+        way_back = f"{note.capitalize()} to get back to a position that can."
+    return View(Tone.BAD, "Lost", note, f"This position cannot be won. {way_back} {advice.reason}")

@@ -1,0 +1,146 @@
+"""Joins the lookout, the adviser and the windows."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from engine.cards import Card
+from engine.coach import Coach
+from engine.errors import BadInputError
+from engine.search import prepare
+from freecell_lens._files import home_folder
+from freecell_lens._reading import taught_decks
+from freecell_lens._watch.adviser import Adviser
+from freecell_lens._watch.archive import Archive
+from freecell_lens._watch.lookout import Lookout
+from freecell_lens._watch.news import News
+from freecell_lens._watch.own_pixels import OwnPixels
+from freecell_lens._watch.presenter import view_of
+from freecell_lens._watch.settings_file import load_settings, save_settings
+from overlay.companion import Companion
+from overlay.platforms.startup import start_application
+from overlay.platforms.window import overlay_obstacle
+from overlay.view import Box, Question, Settings
+from vision.capture import ScreenCapture
+from vision.reader import read_frame
+
+_STOP_WITHIN_S = 0.4
+_log = logging.getLogger(__name__)
+
+
+class Session:
+    """One run of `watch`. It is the windows' `Listener`.
+
+    `overrides` are settings for this run only. `announce` gets each change once it is on screen.
+    """
+
+    def __init__(self, overrides: dict[str, Any], announce: Callable[[News], None]) -> None:
+        home = home_folder()
+        self._settings_path = home / "settings.json"
+        self._saved, notice = load_settings(self._settings_path)
+        self._settings = replace(self._saved, **overrides)
+        self._notice = notice or overlay_obstacle()
+        self._announce = announce
+        self._announced: dict[str, Any] = {}
+        self._news = News("no-board", message="Starting. The first run takes a minute to compile.")
+        self._presenting = threading.Lock()
+        self._reviewing = threading.Lock()
+        self._coach = Coach()
+        self._own_pixels = OwnPixels()
+        self._archive = Archive(home / "games", self._notify)
+        self._adviser = Adviser(self._coach, self._settings, self._publish)
+        read = partial(read_frame, decks=taught_decks())
+        self._lookout = Lookout(read, self._own_pixels, self._archive, self._adviser.see)
+        self._companion = Companion(start_application(), self._settings, self)
+
+    def run(self) -> None:
+        """Watch until the player quits."""
+        workers = [self._start(self._advise), self._start(self._lookout.run, ScreenCapture())]
+        self._companion.present(view_of(self._news, self._settings.level), lambda: None)
+        self._companion.run()
+        self._lookout.stop()
+        self._adviser.stop()
+        deadline = time.monotonic() + _STOP_WITHIN_S
+        for worker in workers:
+            worker.join(max(deadline - time.monotonic(), 0))
+        self._archive.close()
+        if any(worker.is_alive() for worker in workers) or self._reviewing.locked():
+            # Compiling or reading cannot be interrupted, nor survive Python's own shutdown.
+            os._exit(0)
+
+    def quit(self) -> None:
+        self._companion.quit()
+
+    def about_to_draw(self, boxes: list[Box]) -> None:
+        self._own_pixels.draw(boxes, time.monotonic())
+
+    def side_window_moved(self, box: Box | None) -> None:
+        self._own_pixels.side_window = box
+
+    def change_settings(self, settings: Settings) -> None:
+        changes = {k: v for k, v in vars(settings).items() if v != getattr(self._settings, k)}
+        self._settings, self._saved = settings, replace(self._saved, **changes)
+        self._notice = save_settings(self._settings_path, self._saved)
+        self._adviser.use(settings)
+
+    def pause(self, paused: bool) -> None:
+        self._lookout.paused = paused
+
+    def correct(self, question: Question, card: Card) -> None:
+        self._lookout.correct(question.place, question.depth, card)
+
+    def review(self) -> None:
+        if self._reviewing.acquire(blocking=False):
+            self._start(self._review)
+
+    def _start(self, work: Callable[..., None], *arguments: object) -> threading.Thread:
+        thread = threading.Thread(target=work, args=arguments, daemon=True)
+        thread.start()
+        return thread
+
+    def _advise(self) -> None:
+        prepare()
+        self._adviser.run()
+
+    def _review(self) -> None:
+        self._notify("Reviewing the game…")
+        try:
+            report = self._archive.write_report(self._coach.habits.rules)
+            self._companion.open_file(report)
+            self._notify(f"The review is saved as {report}")
+        except BadInputError as error:
+            self._notify(f"There is no review: {error}")
+        finally:
+            self._reviewing.release()
+
+    def _notify(self, notice: str) -> None:
+        self._notice = notice
+        self._present()
+
+    def _publish(self, news: News) -> None:
+        if places := news.hint_places():
+            self._lookout.expect(places)
+        self._news = news
+        self._present()
+
+    def _present(self) -> None:
+        with self._presenting:
+            news = self._news
+            view = view_of(news, self._settings.level)
+            view = replace(view, footer=self._footer(news), can_review=self._archive.has_game)
+            self._companion.present(view, partial(self._on_screen, news))
+
+    def _footer(self, news: News) -> str:
+        rules = self._coach.habits.rules
+        deal = f"Deal {news.reading.deal}. " if news.reading and news.reading.deal else ""
+        return f"{deal}Run limit: {rules.run_limit}. Autoplay: {rules.autoplay}.\n{self._notice}"
+
+    def _on_screen(self, news: News) -> None:
+        if (record := news.to_json()) != self._announced:
+            self._announced = record
+            self._announce(news)

@@ -1,0 +1,31 @@
+"""The `demo` command: `watch`, on a bundled screenshot."""
+
+from pathlib import Path
+
+from freecell_lens.cli._options import JsonOption
+from freecell_lens.cli._output import tell
+from freecell_lens.cli.watch import open_session
+from overlay.platforms.startup import has_display
+from overlay.view import Level
+
+PICTURE = Path(__file__).parents[1] / "_watch" / "demo" / "kpat.jpg"
+
+
+def demo(as_json: JsonOption = False) -> None:
+    """Open a screenshot of a game in a window, and draw the live hint over it.
+
+    With no display, it analyses the screenshot instead.
+    """
+    if not has_display():
+        from freecell_lens.cli.analyze import analyze
+
+        tell("There is no display, so here is the analysis of the demo's screenshot.")
+        analyze([str(PICTURE)], as_json=as_json)
+        return
+    session = open_session(as_json, level=Level.MOVE)
+
+    from overlay.picture_window import PictureWindow
+
+    window = PictureWindow(PICTURE.read_bytes(), "Demo: a screenshot of KPat. Try moving it.")
+    window.closed.connect(session.quit)
+    session.run()

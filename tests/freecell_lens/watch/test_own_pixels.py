@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from freecell_lens._watch.gesture import Gesture
+from freecell_lens._watch.own_pixels import LINGER_S, OwnPixels, pixels_in
+from overlay.view import PANEL_RGB
+from vision.reading import Frame, Rect
+
+SOURCE, TARGET, HOME = (Rect(x, -90, 40, 60) for x in (-290, -200, -100))
+
+
+def frame(*patches):
+    """A table on a monitor to the left of and above the main one."""
+    table = Frame(np.full((300, 300, 3), 90, np.uint8), 0, (-300, -100))
+    for rect, colour in patches:
+        pixels_in(table, rect)[:] = colour
+    return table
+
+
+def test_a_removed_mark_is_ignored_until_it_has_faded():
+    own = OwnPixels()
+    own.draw([SOURCE], 10)
+    own.draw([TARGET], 20)
+    assert own.marks(20 + LINGER_S / 2) == [SOURCE, TARGET]
+    assert own.marks(20 + LINGER_S * 2) == [TARGET]
+
+
+def test_the_side_window_is_blanked_only_where_it_shows():
+    own = OwnPixels()
+    own.side_window = Rect(-200, -50, 300, 100)
+    panel, game = (own.side_window, PANEL_RGB[::-1]), (Rect(-300, -100, 160, 300), 255)
+    shot = frame(panel, (Rect(-100, -20, 20, 20), 200), game)
+    own.blank_side_window(shot)
+    assert np.array_equal(shot.bgr, frame(panel, game).bgr)
+
+
+def test_a_game_in_front_of_the_side_window_is_left_alone():
+    own, shot = OwnPixels(), frame((SOURCE, 255))
+    own.side_window = Rect(-300, -100, 200, 200)
+    own.blank_side_window(shot)
+    assert np.array_equal(shot.bgr, frame((SOURCE, 255)).bgr)
+
+
+@pytest.mark.parametrize(
+    ("changed", "marks", "expected"),
+    [
+        ([SOURCE], [], Gesture(lifted=True)),
+        ([TARGET], [], Gesture()),
+        ([SOURCE, TARGET], [], Gesture(lifted=True, arrived=True)),
+        ([SOURCE, TARGET], [TARGET], Gesture(lifted=True)),
+        ([SOURCE, HOME], [], Gesture(lifted=True, sent_home=True)),
+        ([Rect(-300, -100, 300, 200)], [], Gesture()),
+    ],
+)
+def test_a_gesture_is_told_from_our_own_marks_and_from_a_dialog(changed, marks, expected):
+    shot = frame(*((rect, 255) for rect in changed))
+    assert Gesture().after(frame(), shot, marks, (SOURCE, TARGET, HOME)) == expected

@@ -1,0 +1,52 @@
+import pytest
+
+from engine.rules import Autoplay, RunLimit
+from freecell_lens._watch.settings_file import load_settings, save_settings
+from overlay.view import Level, Settings
+
+
+@pytest.mark.parametrize("chosen", [Settings(), Settings(Level.CARD, RunLimit.CELLS, Autoplay.ALL)])
+def test_settings_come_back_as_saved(tmp_path, chosen):
+    assert save_settings(tmp_path / "new" / "settings.json", chosen) == ""
+    assert load_settings(tmp_path / "new" / "settings.json") == (chosen, "")
+
+
+def test_the_first_run_has_defaults_and_writes_nothing(tmp_path):
+    assert load_settings(tmp_path / "settings.json") == (Settings(), "")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_notepad_is_read(tmp_path, encoding):
+    path = tmp_path / "settings.json"
+    path.write_text('{"version": 1,\r\n"level": "card"}', encoding=encoding)
+    assert load_settings(path) == (Settings(Level.CARD), "")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b'{"version": 1, "lev',
+        b"\xff\xfe\x00",
+        b"[]",
+        pytest.param(b"[" * 200_000, id="deep"),
+        b'{"version": 2}',
+        b'{"version": 1, "level": "all"}',
+        b'{"version": 1, "autoplay": ["safe"]}',
+    ],
+)
+def test_a_damaged_file_is_kept_aside_and_reported(tmp_path, content):
+    path = tmp_path / "settings.json"
+    for number in (1, 2):
+        path.write_bytes(content)
+        settings, notice = load_settings(path)
+        assert settings == Settings()
+        assert f"settings-damaged-{number}.json" in notice
+        assert (tmp_path / f"settings-damaged-{number}.json").read_bytes() == content
+        assert not path.exists()
+
+
+def test_settings_that_cannot_be_saved_say_so(tmp_path):
+    (tmp_path / "home").touch()
+    assert "not a folder" in save_settings(tmp_path / "home" / "settings.json", Settings())

@@ -1,0 +1,109 @@
+from dataclasses import replace
+from unittest.mock import Mock
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QToolButton
+
+from engine.board import COLUMNS
+from engine.deals import deal
+from engine.rules import Autoplay
+from overlay.companion import Companion
+from overlay.hint_layer import HintLayer
+from overlay.placement import board_lane, free_corner
+from overlay.route import route_arrow
+from overlay.view import Level, Question, Settings, Tone, View
+
+QUESTION = Question(COLUMNS[4], 1, ("AD", "AH"), (420, 268, 80, 110))
+VIEW = View(
+    Tone.GOOD,
+    "Winnable in 80",
+    "frees the ace of clubs",
+    board=deal(1),
+    table=(40, 100, 710, 250),
+    card_width_px=80,
+    source=(40, 400, 80, 138),
+    target=(580, 100, 80, 110),
+)
+
+
+@pytest.fixture(scope="module")
+def application():
+    return QApplication.instance() or QApplication(["tests", "-platform", "offscreen"])
+
+
+@pytest.mark.parametrize("translucent", [True, False])
+def test_every_painted_pixel_was_announced(application, translucent):
+    layer = HintLayer(application.primaryScreen())
+    layer.translucent = translucent
+    announced = np.zeros((layer.height(), layer.width()), bool)
+    for x, y, width, height in layer.arrange(VIEW):
+        announced[y : y + height, x : x + width] = True
+    layer.draw()
+    image = QImage(layer.size(), QImage.Format.Format_ARGB32)
+    image.fill(0)
+    layer.render(image, layer.mask().boundingRect().topLeft(), layer.mask())
+    layer.hide()
+    painted = np.frombuffer(image.constBits(), np.uint8).reshape(*announced.shape, 4)[..., 3] > 0
+    assert painted.sum() > 5000
+    assert not (painted & ~announced).any()
+    assert announced.mean() < 0.1
+    x, y, width, _ = VIEW.source
+    assert not painted[y + 8 : y + 24, x + 8 : x + width - 8].any(), "the card's index is hidden"
+
+
+def test_the_arrow_bends_round_indexes_but_not_off_the_screen():
+    source, target, screen = (0, 200, 80, 110), (600, 200, 80, 110), (0, 0, 800, 600)
+    above, below = (100, 100, 480, 166), (100, 266, 480, 200)
+    assert route_arrow(source, target, [above], 80, screen)[:, 1].min() >= 266
+    assert route_arrow(source, target, [below], 80, screen)[:, 1].max() <= 266
+    assert route_arrow(source, target, [above], 80, (0, 0, 800, 275))[:, 1].max() <= 266
+
+
+@pytest.mark.parametrize(
+    ("table", "screens", "left"),
+    [
+        ((20, 100, 800, 200), [(0, 0, 1280, 900)], 968),
+        ((450, 700, 800, 100), [(0, 0, 1280, 900)], 968),
+        ((450, 100, 800, 200), [(0, 0, 1280, 900)], 12),
+        ((20, 100, 1200, 200), [(-1000, 0, 1000, 900), (0, 0, 1280, 900)], -312),
+        ((20, 100, 1200, 200), [(0, 0, 1280, 900)], None),
+    ],
+)
+def test_the_side_window_keeps_off_the_board(table, screens, left):
+    screens = [QRectF(*screen) for screen in screens]
+    corner = free_corner(QSizeF(300, 560), board_lane(QRectF(*table), screens), screens)
+    assert (corner and corner.x()) == left
+
+
+def test_a_click_on_a_doubtful_card_corrects_it(application):
+    listener = Mock()
+    companion = Companion(application, Settings(), listener)
+    board_list = companion.side_window.board_list
+    board_list.resize(290, board_list.height())
+    board_list.present(replace(VIEW, questions=(QUESTION,)))
+    (box,) = (box for box, card, question in board_list.card_boxes() if question)
+    QTest.mouseClick(board_list, Qt.MouseButton.LeftButton, pos=box.center().toPoint())
+    menu = board_list.findChild(QMenu)
+    assert [action.text() for action in menu.actions()] == [
+        "A♦  ace of diamonds",
+        "A♥  ace of hearts",
+    ]
+    menu.actions()[1].trigger()
+    menu.hide()
+    listener.correct.assert_called_once_with(QUESTION, "AH")
+
+
+def test_the_controls_reach_the_listener(application):
+    listener = Mock()
+    companion = Companion(application, Settings(autoplay=Autoplay.ALL), listener)
+    companion.side_window.findChildren(QComboBox)[0].setCurrentText("Show the card")
+    listener.change_settings.assert_called_once_with(Settings(Level.CARD, None, Autoplay.ALL))
+    buttons = {b.text(): b for b in companion.side_window.findChildren(QToolButton)}
+    for name in ("Pause", "Pause", "Review this game"):
+        buttons[name].click()
+    assert [call.args for call in listener.pause.call_args_list] == [(True,), (False,)]
+    assert listener.review.call_count == 1

@@ -1,0 +1,150 @@
+"""A player who does as the hints say, and checks each of them against the true game."""
+
+import contextlib
+import time
+
+from engine.autoplay import home_moves
+from engine.board import CELLS, COLUMNS
+from engine.cards import rank_of, suit_of
+from engine.doubt import twin_move
+from engine.notation import move_from_json, parse_board
+from engine.search import solve
+from engine.solution import Limits, Verdict
+from vision.reader import read_frame
+from vision.reading import Reading, Rect
+
+_MOST_DRAGS = 200
+_ANSWERS = "hint", "lost", "won"
+_MOST_TRIES = 3
+_RETRY_AFTER_S = 5
+"""A busy app can miss a drag, and then nothing changes."""
+
+
+class Player:
+    """`board` is the true board, or None until the first hint where the deal is random.
+
+    A hint is `wrong` if it is for a board that play cannot have reached, if its move is illegal,
+    or if following hints has led to that board before.
+    """
+
+    def __init__(self, app, watcher, board=None):
+        self.app, self.watcher, self.board = app, watcher, board
+        self.hints, self.wrong = 0, []
+        self.dropped_s = 0.0
+        self._layout = None
+        self._visited = set()
+        self._is_guess = board is None
+
+    def look_at_layout(self):
+        """Needed before a move of the player's own, as events do not place the empty piles."""
+        self._layout = read_frame(self.app.desktop.wait_until_still()).layout
+
+    def win(self):
+        """Follow hints until `won`."""
+        self.follow(_MOST_DRAGS)
+        return self.watcher.standing("won")
+
+    def follow(self, count, until=lambda: False):
+        """Follow up to `count` hints, and return the event that then stands."""
+        event = self.watcher.standing("hint")
+        for _ in range(count):
+            if event["event"] != "hint":
+                break
+            move = self._check(event)
+            if until():
+                break
+            self._visited.add(self.board.key)
+            self.hints += 1
+            event = self._drag(move, event["from_rect"], event["to_rect"], event)
+        return event
+
+    def other_move(self, verdict):
+        """A move, not the hinted one, that leaves the game with this verdict; None if none does."""
+        hint = self.watcher.standing("hint")
+        board = parse_board(hint["board"])
+        hinted = board.play(move_from_json(hint["move"]))
+        for move in board.distinct_moves():
+            after = board.play(move)
+            other = after.key != hinted.key and not home_moves(after)
+            if other and solve(after, limits=Limits(first=True)).verdict is verdict:
+                return move
+        return None
+
+    def play(self, move):
+        """Make a move of the player's own, and return the event that follows."""
+        hint = self.watcher.standing("hint")
+        self._check(hint)
+        self._visited.clear()
+        rects = {card: Rect(*rect) for card, rect in hint["rects"].items()}
+        reading = Reading("ok", parse_board(hint["board"]), layout=self._layout, rects=rects)
+        return self._drag(move, *reading.move_rects(move), hint)
+
+    def blunder_and_undo(self):
+        """Follow hints until a move can lose, make it, and undo as told. Returns the undos."""
+        self.follow(_MOST_DRAGS, until=lambda: self.other_move(Verdict.LOST))
+        before = self.board
+        lost = self.play(self.other_move(Verdict.LOST))
+        assert lost["event"] == "lost", lost
+        for _ in range(lost["undos"]):
+            self.app.undo()
+        self.watcher.standing("hint")
+        self.board = before
+        return lost["undos"]
+
+    def move_window(self, rect):
+        """Move or resize the game, and return the hint once it has followed."""
+        before = self.watcher.standing("hint")
+        self.app.desktop.place(self.app.window, rect)
+        self.app.desktop.wait_until_still(rect)
+        return self.watcher.standing("hint", where=lambda hint: hint["rects"] != before["rects"])
+
+    def cover_and_uncover(self):
+        """Open a dialog over the columns until the hint has gone; return the hint after it."""
+        desktop, (x, y, width, height) = self.app.desktop, self.app.rect
+        geometry = f"{width // 2}x{height // 3}+{x + width // 4}+{y + height // 4}"
+        dialog = desktop.start("xmessage", "-geometry", geometry, "An update is ready.")
+        desktop.wait_for_window("xmessage")
+        desktop.wait_until_still(self.app.rect)
+        self.watcher.standing("thinking", "uncertain", "no-board")
+        desktop.stop(dialog)
+        desktop.focus(self.app.window)
+        return self.watcher.standing("hint")
+
+    def _check(self, hint):
+        """Bring `board` up to the hint, and return the hinted move as it is on that board."""
+        shown, move = parse_board(hint["board"]), move_from_json(hint["move"])
+        true = _with_autoplay(self.board or shown, shown.foundations)
+        guessed = hint["doubts"] or self._is_guess
+        right = _ranks(true) == _ranks(shown) if guessed else true == shown
+        if not right or not shown.allows(move) or shown.key in self._visited:
+            self.wrong.append(hint)
+        self._is_guess &= bool(hint["doubts"])
+        self.board = true if right and hint["doubts"] and not self._is_guess else shown
+        return twin_move(self.board, move)
+
+    def _drag(self, move, from_rect, to_rect, hint):
+        def is_new(event):
+            return event.get("board") != hint["board"]
+
+        for _ in range(_MOST_TRIES):
+            self.app.desktop.drag(from_rect, to_rect)
+            self.dropped_s = time.monotonic()
+            with contextlib.suppress(TimeoutError):
+                self.watcher.standing(*_ANSWERS, where=is_new, patience_s=_RETRY_AFTER_S)
+            if is_new(event := self.watcher.standing(*_ANSWERS)):
+                self.board = self.board.play(move)
+                return event
+        raise AssertionError(f"the app does not accept {hint}")
+
+
+def _with_autoplay(board, foundations):
+    """The board once the app has sent cards home, as far as it could towards `foundations`."""
+    for move in home_moves(board):
+        if rank_of(move.cards[0]) <= foundations[suit_of(move.cards[0])]:
+            return _with_autoplay(board.play(move), foundations)
+    return board
+
+
+def _ranks(board):
+    """All that must be right while suits are in doubt."""
+    return [[rank_of(card) for card in board.pile(place)] for place in COLUMNS + CELLS]
