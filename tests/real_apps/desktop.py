@@ -168,6 +168,8 @@ class Desktop:
         """The id of a window whose title holds `title` and that is not among `known`."""
 
         def find():
+            # Openbox can sit on a request that came while it started, until its next event.
+            self.run("xprop", "-root", "-f", "WAKE", "8s", "-set", "WAKE", "up")
             windows = self.windows().items()
             return next((id_ for id_, name in windows if title in name and id_ not in known), None)
 
