@@ -24,6 +24,8 @@ class _Sighting(NamedTuple):
     board: Board
     t: float
     fleeting: bool
+    hops: int = 0
+    """How many steps on the way to this board were dropped."""
 
 
 class Recorder:
@@ -68,8 +70,11 @@ class Recorder:
         A `fleeting` board never came to rest: a dragged card may just have passed over a pile.
         It counts only if the boards around it are not better explained without it.
         """
-        if self._seen and not distance(board, self._seen[-1].board):
-            self._seen[-1] = self._seen[-1]._replace(fleeting=fleeting and self._seen[-1].fleeting)
+        last = self._seen[-1] if self._seen else None
+        if last and (board is last.board or not distance(board, last.board)):
+            self._seen[-1] = last._replace(fleeting=fleeting and last.fleeting)
+        elif fleeting and self._drafts and _is_celebration(self._drafts[-1], board):
+            return
         elif self._drafts and _continues(self._drafts[-1], board):
             self._extend(_Sighting(board, t, fleeting))
         else:
@@ -107,14 +112,15 @@ class Recorder:
 
     def _extend(self, sighting: _Sighting) -> None:
         """Add a board. Those just before it are dropped if they were only on the way to it."""
-        board, t, _ = sighting
+        board, t = sighting.board, sighting.t
         best = _with(self._drafts[-1], explain(self._drafts[-1], board, t))
-        plain, dropped, all_fleeting = best, 0, True
+        plain, dropped, all_fleeting, unseen_hops = best, 0, True, 0
         for back in range(1, len(self._drafts)):
             skipped, earlier = self._seen[-back], self._drafts[-back - 1]
             kept = len(earlier.steps)
             all_fleeting &= skipped.fleeting
-            hops = _effort(plain.steps[kept:]) - 1
+            unseen_hops += skipped.hops
+            hops = _effort(plain.steps[kept:]) - 1 + unseen_hops
             if not all_fleeting and t - skipped.t > HOP_S * hops:
                 if t - skipped.t > HOP_S * 2 * (hops + 1):
                     break
@@ -123,6 +129,7 @@ class Recorder:
                 direct = explain(earlier, board, t, most=1)
                 if _effort(direct) <= 1 and _effort(direct) < _effort(best.steps[kept:]):
                     best, dropped = _with(earlier, direct), back
+                    sighting = sighting._replace(hops=hops)
         if dropped:
             del self._seen[-dropped:], self._drafts[-dropped:]
         if distance(board, self._seen[-1].board):
@@ -138,6 +145,12 @@ def _continues(game: Game, board: Board) -> bool:
     # To replay a deal after winning it is another game.
     again = game.board.is_won and not distance(game.start, board)
     return same_game(game.start, board) and not again
+
+
+def _is_celebration(game: Game, board: Board) -> bool:
+    """When a game is as good as won, cards that leave the foundations are the app's fireworks."""
+    leaving = sum(board.foundations) < sum(game.board.foundations)
+    return leaving and same_game(game.start, board) and autoplay(game.board, Autoplay.ALL)[0].is_won
 
 
 def _effort(steps: Iterable[Step]) -> int:

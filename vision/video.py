@@ -38,6 +38,8 @@ _LEAST_CHANGED_SAMPLES = 6
 
 _DENSE_S = 1 / 45
 """Frames this close together show nothing that their neighbours do not."""
+_MOTION_S = 0.055
+"""A card that lands is still there this much later, however quick the play."""
 _BRIEF_S = 0.1
 _PIXELS_PER_IDLE_BYTE = 8000
 """A packet with fewer bytes than this allows for only says that nothing moved."""
@@ -66,18 +68,15 @@ class Video:
 
     def frames(self, progress: Progress | None = None) -> Iterator[Frame]:
         shown: Frame | None = None
-        shown_samples = None
         with self._open() as container:
-            for picture, time_s in self._decode(container, progress):
-                samples = _brightness_samples(picture)
-                if shown and shown_samples is not None and _alike(samples, shown_samples):
-                    shown = shown._replace(time_s=time_s)
-                else:
-                    # At a variable frame rate, one frame can stand for minutes.
-                    if shown and time_s - shown.time_s > _BRIEF_S:
-                        yield shown._replace(time_s=time_s - _INSTANT_S)
-                    shown, shown_samples = Frame(self._upright(picture), time_s), samples
-                yield shown
+            for picture, time_s in _changes(self._decode(container, progress)):
+                # At a variable frame rate, one frame can stand for minutes.
+                if shown and picture and time_s - shown.time_s > _BRIEF_S:
+                    yield Frame(shown.bgr, time_s - _INSTANT_S)
+                if picture:
+                    yield (shown := Frame(self._upright(picture), time_s))
+                elif shown:
+                    yield (shown := Frame(shown.bgr, time_s))
         if shown is None:
             raise BadInputError("no frame of this video can be decoded")
 
@@ -211,6 +210,24 @@ def clock(time_s: float) -> str:
 
 def _tick_s(stream: av.stream.Stream) -> float:
     return float(stream.time_base or 1)
+
+
+def _changes(
+    pictures: Iterable[tuple[av.VideoFrame, float]],
+) -> Iterator[tuple[av.VideoFrame | None, float]]:
+    """The pictures, with None for each that repeats the last. Quick motion is thinned out."""
+    shown, shown_s, passed_over = np.empty((0, 0), np.uint8), -_MOTION_S, None
+    for picture, time_s in pictures:
+        passed_over = (picture, time_s) if time_s - shown_s < _MOTION_S else None
+        if passed_over:
+            continue
+        if _alike(samples := _brightness_samples(picture), shown):
+            yield None, time_s
+        else:
+            shown, shown_s = samples, time_s
+            yield picture, time_s
+    if passed_over:
+        yield passed_over
 
 
 def _brightness_samples(picture: av.VideoFrame) -> Pixels:

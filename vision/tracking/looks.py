@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import cv2
 import numpy as np
@@ -165,6 +165,10 @@ def _summit(scores: NDArray[np.generic]) -> float:
     return (after - before) / max(2 * (2 * middle - before - after), 1e-6)
 
 
+def _power(channels: NDArray[Any]) -> float:
+    return cv2.norm(channels, cv2.NORM_L2SQR)
+
+
 def _compare(look: Patch, shown: Patch) -> Likeness:
     """cv2.TM_CCOEFF_NORMED at one place, over the pixels that are valid in both."""
     rows = min(len(look.pixels), len(shown.pixels))
@@ -179,10 +183,10 @@ def _compare(look: Patch, shown: Patch) -> Likeness:
     (mean, spread), (other_mean, other_spread) = (
         cv2.meanStdDev(p, mask=valid) for p in (one, other)
     )
-    power, other_power = float((spread**2).sum()), float((other_spread**2).sum())
+    power, other_power = _power(spread), _power(other_spread)
     exact = cv2.norm(one, other, cv2.NORM_INF, valid) <= _EXACT_ERROR
     if min(power, other_power) <= _LEAST_CONTRAST**2 * max(power, other_power):
         return Likeness(0.0)
     error = cv2.norm(one, other, cv2.NORM_L2SQR, valid) / count
-    error -= float(((mean - other_mean) ** 2).sum())
+    error -= _power(mean - other_mean)
     return Likeness((power + other_power - error) / (2 * math.sqrt(power * other_power)), exact)

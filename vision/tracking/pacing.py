@@ -24,6 +24,7 @@ class Scene:
     samples: Pixels
     still_since_s: float
     restless_since_s: float
+    was_searched: bool = False
     was_read: bool = False
 
 
@@ -38,11 +39,15 @@ class Pacing:
         self._gap_s = gap_s
         self._paid_until_s = float("-inf")
         self._scenes: dict[Rect, Scene] = {}
+        self._last_pixels: Pixels | None = None
 
     def scene(self, view: View) -> Scene:
         """Compare a frame with the last one of the same rectangle."""
-        now_s, samples = view.frame.time_s, view.samples(view.rect, _STEP)
         scene = self._scenes.get(view.rect)
+        if scene and view.frame.bgr is self._last_pixels:
+            return scene
+        self._last_pixels = view.frame.bgr
+        now_s, samples = view.frame.time_s, view.samples(view.rect, _STEP)
         if scene is None:
             if len(self._scenes) >= _MOST_SCENES:
                 self._scenes.clear()
@@ -59,15 +64,17 @@ class Pacing:
         """Whether to read a scene that should first be still for `still_s`."""
         if scene.was_read:
             return False
-        if now_s - scene.still_since_s >= _LONG_STILL_S:
-            return self.has_credit(now_s, 1)
         if now_s - scene.still_since_s >= still_s:
-            return self.has_credit(now_s, _MOST_CREDIT / 2)
+            return self.allows(now_s, likely=now_s - scene.still_since_s >= _LONG_STILL_S)
         # An animated table, or a film beside it, is never still.
         restless = now_s - scene.restless_since_s >= _RESTLESS_S
-        return restless and self.has_credit(now_s, _MOST_CREDIT - 1)
+        return restless and self._has_credit(now_s, _MOST_CREDIT - 1)
 
-    def has_credit(self, now_s: float, credit: float) -> bool:
+    def allows(self, now_s: float, likely: bool) -> bool:
+        """Whether there is credit for a call that is `likely` to pay, or for one that is not."""
+        return self._has_credit(now_s, 1 if likely else _MOST_CREDIT / 2)
+
+    def _has_credit(self, now_s: float, credit: float) -> bool:
         return (
             not self._gap_s or now_s + (_MOST_CREDIT - credit) * self._gap_s >= self._paid_until_s
         )

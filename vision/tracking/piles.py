@@ -1,9 +1,9 @@
 """The piles as they lie on the screen, and the board that they make."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median_low
+from typing import NamedTuple
 
 from engine.board import CELL_COUNT, COLUMN_COUNT, Board
 from engine.cards import DECK, SUITS, Card, card_of, rank_of, suit_of
@@ -15,8 +15,7 @@ _OTHER_SIZE = 0.06
 """Rectangles that differ by less from the usual card are that card, measured roughly."""
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """Where a card was last seen, and how well it shows there now: 0 if it does not."""
 
     card: Card
@@ -29,11 +28,10 @@ class Spot:
         return self.score > 0
 
     def unseen(self) -> "Spot":
-        return replace(self, score=0.0, exact=False)
+        return Spot(self.card, self.rect, 0.0, False)
 
 
-@dataclass(frozen=True)
-class Pile:
+class Pile(NamedTuple):
     """A column, or a slot: a cell or foundation, of which only the top card is kept.
 
     The `base` of a slot is an estimate until a card has stayed on it, which pins it.
@@ -47,10 +45,17 @@ class Pile:
     @property
     def reach(self) -> int:
         """How many cards are known to lie here: down to the last one that shows."""
-        return max((depth + 1 for depth, spot in enumerate(self.spots) if spot.seen), default=0)
+        reach = len(self.spots)
+        while reach and not self.spots[reach - 1].score:
+            reach -= 1
+        return reach
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple([spot.card for spot in self.spots])
 
     def holding(self, spots: Iterable[Spot]) -> "Pile":
-        return replace(self, spots=tuple(spots))
+        return Pile(self.base, tuple(spots), self.is_column, self.pinned)
 
     def shares(self) -> list[float]:
         """How much of each card's height the next card leaves in sight."""
@@ -112,7 +117,7 @@ def settle(piles: Piles) -> tuple[Board, Piles] | None:
     for pile in piles[:FIRST_FOUNDATION]:
         left = (at for at, spot in enumerate(pile.spots) if not spot.seen and spot.card in gone)
         kept.append(pile.holding(pile.spots[: next(left, None)]))
-    contents = [tuple(spot.card for spot in pile.spots) for pile in kept]
+    contents = [pile.cards for pile in kept]
     laid = [*home, *(card for cards in contents for card in cards)]
     if not len(laid) == len(set(laid)) == len(DECK):
         return None
@@ -144,4 +149,4 @@ def _foundation(pile: Pile, shown: Sequence[Card]) -> Pile:
     (top,) = pile.spots
     suit = suit_of(top.card)
     rank = min([rank_of(top.card), *(rank_of(c) - 1 for c in shown if suit_of(c) == suit)])
-    return pile.holding([replace(top, card=card_of(rank, suit))] if rank else [])
+    return pile.holding([top._replace(card=card_of(rank, suit))] if rank else [])

@@ -1,12 +1,13 @@
 """Reads the piles that changed: which cards stayed, and where the others went."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
 
-from engine.cards import Card, builds_on, card_of, rank_of, suit_of
+from engine.cards import DECK, Card, builds_on, card_of, rank_of, suit_of
 from vision.reading import Rect
 from vision.tracking.looks import HEAD, LEAST_HEAD, Likeness, Looks, Window
-from vision.tracking.piles import FIRST_FOUNDATION, SLACK, Pile, Piles, Spot
+from vision.tracking.piles import FIRST_FOUNDATION, SLACK, Pile, Piles, Spot, near
 from vision.tracking.view import View
 
 # Correlations, chosen with benchmarks/tracking.py. A pointer on a card's index costs up to 0.3.
@@ -15,8 +16,8 @@ _ARRIVES = 0.75
 _FACE_AGREES = 0.6
 _FACE_SUFFICES = 0.85
 
-_WIDEST_STEP = 0.5
-"""The most of a card's height that an app leaves in sight under the next card."""
+_SPREAD = 1.3
+"""How much wider than the widest step so far a column may be fanned."""
 _ESTIMATE_ERROR = 0.48, 0.35
 """How far an unpinned slot may be from its estimate, in card widths and heights."""
 _SQUEEZE = 0.75
@@ -25,26 +26,33 @@ _SQUEEZE = 0.75
 
 @dataclass(frozen=True)
 class Search:
-    """`lain_on` holds the pairs of a card and the one under it that this game has shown."""
+    """`lain_on` holds the pairs of a card and the one under it that this game has shown.
+
+    `step` is the share of a card that the app leaves in sight in its most open column.
+    """
 
     looks: Looks
     view: View
     lain_on: Collection[tuple[Card, Card]]
+    step: float
 
     def stayers(self, pile: Pile, changed: Sequence[bool]) -> Pile:
         """The pile with its own cards looked for again, where their pixels have changed."""
+        if not any(changed) and pile.reach == len(pile.spots):
+            return pile
         spots, shares = list(pile.spots), pile.shares()
         for depth, spot in enumerate(spots):
             if changed[depth]:
-                spots[depth] = self._in_place(spot, shares[depth])
+                spots[depth] = self._in_place(spot, shares[depth], self._head(pile, depth))
         # A column that is squeezed or spread shifts every card to its end.
         firm = (depth + 1 for depth, spot in enumerate(spots) if _is_firm(spot, changed[depth]))
         for depth in range(max(firm, default=0), len(spots)):
             if depth and not spots[depth - 1].seen:
                 break
-            window, share = self._next_place(pile.holding(spots[:depth]), shares[depth] * _SQUEEZE)
+            window, share = self._next_place(pile.holding(spots[:depth]))
             for card, rect, fit in self.looks.find([spots[depth].card], self.view, window, share):
-                if fit.score >= max(_STAYS, spots[depth].score):
+                least = _STAYS if near(rect, spots[depth].rect) else _ARRIVES
+                if fit.score >= max(least, spots[depth].score):
                     spots[depth] = Spot(card, rect, *fit)
         return pile.holding(spots)
 
@@ -55,7 +63,7 @@ class Search:
         """
         loose = loose_cards(piles)
         found = list(piles)
-        for number in touched:
+        for number in touched if loose else ():
             pile = piles[number]
             if pile.is_column:
                 found[number] = self._grow_column(pile, loose)
@@ -73,8 +81,16 @@ class Search:
             spots[depth] = spots[depth].unseen()
         return pile.holding(spots)
 
-    def _in_place(self, spot: Spot, share: float) -> Spot:
-        score, exact = self.looks.likeness(spot.card, self.view, spot.rect, min(share, HEAD))
+    def _head(self, pile: Pile, depth: int) -> float:
+        """How much of a card will show even if another has landed on it."""
+        return (
+            min([HEAD, self.step, *pile.shares()[max(depth - 1, 0) : depth + 1]])
+            if pile.is_column
+            else HEAD
+        )
+
+    def _in_place(self, spot: Spot, share: float, head: float) -> Spot:
+        score, exact = self.looks.likeness(spot.card, self.view, spot.rect, head)
         # Some apps invert the colours of a selected card.
         score = abs(score)
         if score < _STAYS and share == 1 and self.looks.has_face(spot.card):
@@ -87,7 +103,7 @@ class Search:
             return True
         return abs(self.looks.likeness(spot.card, self.view, spot.rect, 1).score) >= _FACE_AGREES
 
-    def _next_place(self, pile: Pile, share: float = HEAD) -> tuple[Window, float]:
+    def _next_place(self, pile: Pile) -> tuple[Window, float]:
         """Where the next card of a pile would lie, and how much of it is likely to show."""
         base = pile.base
         slack = max(round(SLACK * base.width), 2)
@@ -95,10 +111,11 @@ class Search:
             across, down = _ESTIMATE_ERROR
             return Window(base, round(across * base.width), round(down * base.height)), HEAD
         if not pile.spots:
-            return Window(base, slack, slack), min(share, HEAD)
-        middle = pile.spots[-1].rect.y + round((LEAST_HEAD + _WIDEST_STEP) / 2 * base.height)
-        span = round((_WIDEST_STEP - LEAST_HEAD) / 2 * base.height)
-        share = pile.shares()[-2] if len(pile.spots) > 1 else share
+            return Window(base, slack, slack), self.step * _SQUEEZE if pile.is_column else HEAD
+        widest = _SPREAD * self.step
+        middle = pile.spots[-1].rect.y + round((LEAST_HEAD + widest) / 2 * base.height)
+        span = round((widest - LEAST_HEAD) / 2 * base.height)
+        share = pile.shares()[-2] if len(pile.spots) > 1 else self.step * _SQUEEZE
         return Window(base._replace(y=middle), slack, span), min(share, HEAD)
 
     def _grow_column(self, pile: Pile, loose: Mapping[Card, float]) -> Pile:
@@ -110,23 +127,20 @@ class Search:
             while spot := self._follower(grown, loose, own):
                 grown, own = grown.holding([*grown.spots, spot]), ()
             if len(grown.spots) > depth and self._is_whole(grown.spots[-1]):
-                # After an undo the cards that return may be followed by ones out of sight.
                 return grown
         return pile
 
     def _follower(
         self, pile: Pile, loose: Mapping[Card, float], own: Sequence[Spot]
     ) -> Spot | None:
-        held = [spot.card for spot in pile.spots]
+        held = pile.cards
         cards = [
             card
             for card in loose
             if card not in held
             and (not held or builds_on(card, held[-1]) or (card, held[-1]) in self.lain_on)
         ]
-        window, share = self._next_place(pile, HEAD * _SQUEEZE)
-        if not held and not cards:
-            return None
+        window, share = self._next_place(pile)
         return self._newcomer(cards, window, share, loose, own, alone=False)
 
     def _suited(self, pile: Pile, loose: Mapping[Card, float], is_foundation: bool) -> list[Card]:
@@ -179,18 +193,23 @@ class Search:
 
 def loose_cards(piles: Piles) -> dict[Card, float]:
     """The cards that may have left their places, and how well each still shows there."""
-    loose = {}
+    loose = dict.fromkeys(DECK, 0.0)
     for number, pile in enumerate(piles):
-        for spot in pile.spots[max(pile.reach - 1, 0) :]:
-            if not spot.exact:
+        reach = pile.reach
+        for depth, spot in enumerate(pile.spots[:reach]):
+            if spot.exact or depth + 1 < reach:
+                loose.pop(spot.card, None)
+            else:
                 loose[spot.card] = spot.score
-                if number >= FIRST_FOUNDATION:
-                    loose.update(dict.fromkeys(_below(spot.card), 0.0))
+            if number >= FIRST_FOUNDATION and spot.exact:
+                for card in _below(spot.card):
+                    loose.pop(card, None)
     return loose
 
 
-def _below(card: Card) -> Iterator[Card]:
-    return (card_of(rank, suit_of(card)) for rank in range(1, rank_of(card)))
+@cache
+def _below(card: Card) -> list[Card]:
+    return [card_of(rank, suit_of(card)) for rank in range(1, rank_of(card))]
 
 
 def _is_firm(spot: Spot, changed: bool) -> bool:
@@ -199,11 +218,11 @@ def _is_firm(spot: Spot, changed: bool) -> bool:
 
 def _once_each(piles: Piles) -> Piles:
     """A card that seems to show in several places shows in the best of them."""
-    best: dict[Card, Spot] = {}
-    spots = (spot for pile in piles for spot in pile.spots)
-    for spot in sorted(spots, key=lambda spot: (spot.exact, spot.score)):
-        best[spot.card] = spot
+    shown = [spot for pile in piles for spot in pile.spots if spot.score]
+    if len({spot.card for spot in shown}) == len(shown):
+        return piles
+    best = {spot.card: spot for spot in sorted(shown, key=lambda spot: (spot.exact, spot.score))}
     return [
-        replace(pile, spots=tuple(s if best[s.card] is s else s.unseen() for s in pile.spots))
+        pile.holding(spot if best.get(spot.card) is spot else spot.unseen() for spot in pile.spots)
         for pile in piles
     ]

@@ -1,8 +1,9 @@
 """One board on the screen, kept up to date from frame to frame."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from copy import copy
 from itertools import pairwise
+from statistics import median
 
 import cv2
 
@@ -11,41 +12,40 @@ from engine.cards import Card
 from vision.reading import Layout, Pixels, Rect
 from vision.tracking.looks import Looks
 from vision.tracking.piles import FIRST_CELL, Pile, Piles, layout_of, near, settle, swap_slots
-from vision.tracking.search import Search, loose_cards
+from vision.tracking.search import Search
 from vision.tracking.view import View, changes, grown, overlap
 
 _SAMPLES_PER_CARD = 32
 """Across a card's width: a changed index must touch several."""
 _LONGEST_COLUMN = 5.5
 """In card heights: 19 cards at the widest usual step."""
+_USUAL_STEP = 0.2
 _MOST_HIDDEN = 3
 """Buried cards cannot move, so a pointer or an arrow may hide a few. More is a dialog."""
+_LOST = 0.3
+"""With a smaller share of its cards in sight, the board is gone."""
 _SAME_DECK = 0.8
-_SHOWS_ENOUGH = 0.15
-"""Of a last card, this share must lie outside our own windows for a move of it to be noticed."""
+_SECOND_LOOK_S = 0.2
 
 
 class Table:
     """A card changes place only when it is seen in its new one.
 
     So a pointer, a drag or a dialog leaves `board` as it was, and only makes it not `complete`.
+    `zone` is wherever a card could lie, and `portrait` a rough picture of it when last complete.
     """
 
     def __init__(self, board: Board, piles: Piles, view: View, looks: Looks) -> None:
         self.board, self.piles, self.looks = board, piles, looks
         self.complete = True
+        self._settled_cards = [pile.cards for pile in piles]
         self._lain_on: set[tuple[Card, Card]] = set()
         self.remember(board)
         # With nothing in the top row, which side holds the cells is only the reader's guess.
         self._sides_known = any(pile.spots for pile in piles[FIRST_CELL:])
-        card = piles[0].base
-        zone = grown(Rect.union(*map(_extent, piles)), card.width // 4, card.height // 8)
-        self.zone = zone
-        self._step = max(card.width // _SAMPLES_PER_CARD, 1)
-        self._area = overlap(zone, view.rect) or zone
-        self._samples = view.samples(self._area, self._step).pixels
-        self._touched: set[int] = set()
-        self._loose: set[Card] = set()
+        steps = [median(pile.shares()[:-1]) for pile in piles if len(pile.spots) > 1]
+        self._fan_step = max(steps, default=_USUAL_STEP)
+        self._frame(view)
         for pile in piles:
             for spot, share in zip(pile.spots, pile.shares(), strict=True):
                 if looks.likeness(spot.card, view, spot.rect, share).score < _SAME_DECK:
@@ -61,9 +61,9 @@ class Table:
         return layout_of(self.piles)
 
     @property
-    def share_seen(self) -> float:
+    def lost(self) -> bool:
         spots = [spot for pile in self.piles for spot in pile.spots]
-        return sum(spot.seen for spot in spots) / len(spots)
+        return sum(spot.seen for spot in spots) < _LOST * len(spots)
 
     @property
     def hovering(self) -> bool:
@@ -75,47 +75,94 @@ class Table:
         """Note how cards lay on an earlier board, so that an undo to it can be followed."""
         self._lain_on.update((b, a) for column in board.columns for a, b in pairwise(column))
 
-    def update(self, view: View) -> None:
-        """Read the piles whose pixels have changed."""
-        samples = view.samples(self._area, self._step)
-        changed = changes(self._samples, samples)
-        if not cv2.countNonZero(changed):
-            return
-        cv2.copyTo(samples.pixels, changed, self._samples)
-        search = Search(self.looks, view, self._lain_on)
-        stirred = {n for n, pile in enumerate(self.piles) if self._differs(changed, _extent(pile))}
-        for number in stirred:
-            pile = self.piles[number]
-            shown = (
-                _top(s.rect, share) for s, share in zip(pile.spots, pile.shares(), strict=True)
-            )
-            self.piles[number] = search.stayers(pile, [self._differs(changed, r) for r in shown])
-        self._touched |= stirred
-        loose = set(loose_cards(self.piles))
-        # A pile that is still again may hold a card whose leaving shows only now.
-        targets = stirred if loose == self._loose and self.complete else self._touched
-        self._loose = loose
-        found = search.arrivals(self.piles, targets) if loose else self.piles
-        self._accept([search.confirmed(p) if n in targets else p for n, p in enumerate(found)])
+    def update(self, view: View) -> bool:
+        """Read the piles whose pixels have changed. Returns whether there were any."""
+        stirred, now_s = self._stirred(view), view.frame.time_s
+        if self._second_look_s is not None and now_s >= self._second_look_s:
+            # A pile that is still again may hold a card whose leaving showed only later.
+            stirred = {n: [False] * len(self.piles[n].spots) for n in self._touched} | stirred
+            self._second_look_s = None
+        elif stirred and self._second_look_s is None:
+            self._second_look_s = now_s + _SECOND_LOOK_S
+        if stirred:
+            self._read(view, stirred)
+        return bool(stirred)
+
+    def laid_out_as(self, piles: Piles, view: View) -> "Table":
+        """A copy with its cards expected in other places, and each of them looked for."""
+        table = copy(self)
+        table.piles = piles
+        table._frame(view)
+        table._read(view, {n: [True] * len(pile.spots) for n, pile in enumerate(piles)})
+        return table
+
+    def _frame(self, view: View) -> None:
+        """Choose the pixels to watch, and take them as they are now."""
+        card = self.piles[0].base
+        self.zone = grown(Rect.union(*map(_extent, self.piles)), card.width // 4, card.height // 8)
+        self.sample_step = max(card.width // _SAMPLES_PER_CARD, 1)
+        self._area = overlap(self.zone, view.rect) or self.zone
+        self._samples = view.samples(self._area, self.sample_step).pixels
+        self.portrait = self._area, self._samples.copy()
+        self._touched: set[int] = set()
+        self._last_pixels = view.frame.bgr
+        self._second_look_s: float | None = None
+
+    def _read(self, view: View, stirred: dict[int, list[bool]]) -> None:
+        search = Search(self.looks, view, self._lain_on, self._fan_step)
+        piles = [
+            search.stayers(p, stirred[n]) if n in stirred else p for n, p in enumerate(self.piles)
+        ]
+        piles = search.arrivals(piles, stirred)
+        self._accept([search.confirmed(p) if n in stirred else p for n, p in enumerate(piles)])
+        self._touched |= stirred.keys()
         if self.complete:
             self._learn(view, self._touched)
-            self._touched = set()
+            self._touched, self._second_look_s = set(), None
+            self.portrait = self._area, self._samples.copy()
+
+    def _stirred(self, view: View) -> dict[int, list[bool]]:
+        """For each pile with changed pixels, whether each of its cards has any."""
+        if view.frame.bgr is self._last_pixels:
+            return {}
+        self._last_pixels = view.frame.bgr
+        samples = view.samples(self._area, self.sample_step)
+        changed = changes(self._samples, samples)
+        if not cv2.countNonZero(changed):
+            return {}
+        cv2.copyTo(samples.pixels, changed, self._samples)
+        return {
+            number: [
+                self._differs(changed, _top(spot.rect, share))
+                for spot, share in zip(pile.spots, pile.shares(), strict=True)
+            ]
+            for number, pile in enumerate(self.piles)
+            if self._differs(changed, _extent(pile))
+        }
 
     def _accept(self, found: Piles) -> None:
+        same = [pile.cards for pile in found] == self._settled_cards
+        piles = found if same else self._settle(found)
+        self.piles = piles or found
+        hidden = sum(not spot.score for pile in self.piles for spot in pile.spots)
+        ends_show = all(pile.reach == len(pile.spots) for pile in self.piles)
+        self.complete = piles is not None and ends_show and hidden <= _MOST_HIDDEN
+
+    def _settle(self, found: Piles) -> Piles | None:
+        """Take the board that the piles make, if they make one."""
         orders = [found] if self._sides_known else [found, swap_slots(found)]
         options = [(settled, order) for order in orders if (settled := settle(order))]
         if not options:
-            self.complete = False
-            return
+            return None
         (board, piles), order = max(options, key=lambda option: _merit(*option[0]))
         if board != self.board:
             before = self.piles if order is found else swap_slots(self.piles)
             piles = [_pinned(old, new) for old, new in zip(before, piles, strict=True)]
             self._sides_known |= any(pile.pinned for pile in piles)
             self.remember(board)
-        self.board, self.piles = board, piles
-        hidden = sum(not spot.seen for pile in piles for spot in pile.spots)
-        self.complete = hidden <= _MOST_HIDDEN and all(p.reach == len(p.spots) for p in piles)
+            self.board = board
+        self._settled_cards = [pile.cards for pile in piles]
+        return piles
 
     def _learn(self, view: View, numbers: Iterable[int]) -> None:
         for pile in (self.piles[number] for number in numbers):
@@ -130,7 +177,7 @@ class Table:
         x, y, width, height = part.moved(-self._area.x, -self._area.y)
         across, down = changed.shape[1] / self._area.width, changed.shape[0] / self._area.height
         rows = slice(int(y * down), int((y + height) * down) + 1)
-        return bool(changed[rows, int(x * across) : int((x + width) * across) + 1].any())
+        return cv2.countNonZero(changed[rows, int(x * across) : int((x + width) * across) + 1]) > 0
 
 
 def _extent(pile: Pile) -> Rect:
@@ -155,4 +202,4 @@ def _pinned(old: Pile, new: Pile) -> Pile:
     if new.is_column or new.pinned or not (old.spots and new.reach):
         return new
     rect = new.spots[0].rect
-    return replace(new, base=rect, pinned=True) if near(old.spots[0].rect, rect) else new
+    return new._replace(base=rect, pinned=True) if near(old.spots[0].rect, rect) else new

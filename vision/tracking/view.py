@@ -11,6 +11,8 @@ from vision.reading import Frame, Pixels, Rect
 
 NOISE = 32
 """Codecs and dithering change the brightness of a still picture by up to about this much."""
+_LINEAR_SCALE = 0.45
+"""Down to this scale, the quicker way of resizing misses hardly a pixel."""
 
 
 class Patch(NamedTuple):
@@ -51,7 +53,7 @@ class View:
 
     def patch(self, rect: Rect, scale_x: float, scale_y: float) -> Patch:
         """`rect` scaled, and softened so that a shift of half a pixel changes little."""
-        method = cv2.INTER_AREA if scale_x < 1 else cv2.INTER_LINEAR
+        method = cv2.INTER_AREA if scale_x < _LINEAR_SCALE else cv2.INTER_LINEAR
         scaled = cv2.resize(self.crop(rect), None, fx=scale_x, fy=scale_y, interpolation=method)
         pixels = cast(Pixels, cv2.GaussianBlur(scaled, (3, 3), 0))
         return Patch(pixels, self._valid(rect, pixels))

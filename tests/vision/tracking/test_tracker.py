@@ -1,0 +1,237 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from engine.board import CELLS, COLUMNS, FOUNDATION, Move
+from engine.deals import deal
+from tests.engine.lines import WIN_OF_DEAL_1, boards_of, moves_of, parse_moves
+from tests.vision.tracking.drawn_app import FRAME_S, DrawnApp, Screen
+from vision.reading import Rect
+
+FIRST = Move(("6S",), COLUMNS[0], CELLS[0])
+RED_ACES = {"AH": "AD", "AD": "AH"}
+
+
+def opened(**options):
+    screen = Screen(DrawnApp(deal(1), **options))
+    screen.rest()
+    return screen
+
+
+def box(rect, colour=(200, 200, 200)):
+    return lambda bgr: cv2.rectangle(bgr, rect, colour, cv2.FILLED)
+
+
+def assert_shows(reading, app):
+    assert (reading.status, reading.board) == ("ok", app.board)
+    for card, rect in app.rects().items():
+        assert np.abs(np.subtract(reading.rects[card], rect)).max() <= 1, card
+
+
+def test_a_whole_game_is_followed_with_one_call_of_the_reader():
+    screen = opened()
+    for move in WIN_OF_DEAL_1:
+        screen.drag(move, frames=1)
+        assert_shows(screen.rest(), screen.app)
+        assert screen.reads == 1, move
+    assert screen.app.board.is_won
+    assert moves_of(screen.recorder.game) == WIN_OF_DEAL_1
+
+
+def test_play_that_never_rests_is_followed():
+    screen = opened()
+    for move in WIN_OF_DEAL_1[:25]:
+        screen.drag(move)
+    screen.rest()
+    # A card that lands under the next one in the air shows only with it, in no known order.
+    assert sorted(moves_of(screen.recorder.game)) == sorted(WIN_OF_DEAL_1[:25])
+
+
+def test_a_change_is_reported_in_its_first_frame_and_a_reading_only_at_rest():
+    screen = opened()
+    screen.app.board = deal(1).play(FIRST)
+    first, *_, last = screen.show()
+    assert first is None
+    assert last.board == screen.app.board
+
+
+def test_the_reading_is_one_object_until_a_drag_and_a_new_one_after_it_bounces():
+    screen = opened()
+    before = screen.rest()
+    assert all(reading is before for reading in screen.show())
+    assert set(screen.show(held={"6S": Rect(300, 400, 60, 84)})) == {None}
+    after = screen.rest()
+    assert after is not before
+    assert after == before
+    assert screen.recorder.game.steps == ()
+
+
+def test_a_card_carried_across_a_cell_was_not_played_there():
+    screen = opened()
+    screen.show(FRAME_S, held={"6S": screen.app.layout().cells[1]})
+    screen.show(1, held={"6S": Rect(300, 400, 60, 84)})
+    screen.rest()
+    assert screen.recorder.game.steps == ()
+
+
+def test_a_card_held_over_a_pile_is_not_dropped_on_the_readers_word():
+    screen = opened()
+    screen.app.board = deal(1).play(FIRST)
+    beside_the_cell = screen.app.layout().cells[0].moved(14, 45)
+    said = screen.show(1, held={"6S": beside_the_cell}, readable=True)
+    assert screen.reads == 2
+    assert set(said) == {None}
+
+
+def test_a_pointer_a_tint_and_noise_change_nothing():
+    screen = opened()
+    before = screen.rest()
+    x, y, width, height = screen.app.rects()["6S"]
+
+    def tint(bgr):
+        bgr[y : y + height, x : x + width, 1:] //= 2
+
+    def invert(bgr):
+        bgr[y : y + height, x : x + width] ^= 255
+
+    def compress(bgr):
+        bgr[:] = cv2.imdecode(cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 12])[1], 1)
+
+    for paint in (box((x + 30, y + 6, 5, 9), (0, 0, 0)), tint, invert, compress):
+        assert all(reading is before for reading in screen.show(paint=paint)), paint
+
+
+def test_our_own_marks_are_ignored_while_moves_under_them_are_seen():
+    screen = opened()
+    before = screen.rest()
+    mark = Rect(40, 100, 9, 260)
+    overlay = {"paint": box(mark, (255, 0, 255)), "ignore": [mark]}
+    assert all(reading is before for reading in screen.show(**overlay))
+    screen.app.board = deal(1).play(FIRST)
+    assert_shows(screen.rest(**overlay), screen.app)
+    assert screen.reads == 1
+
+
+def test_a_dialog_suspends_the_reading_until_it_closes():
+    screen = opened()
+    said = screen.show(2, paint=box((150, 150, 250, 140)))
+    assert said[0] is None
+    assert (said[-1].status, said[-1].board) == ("uncertain", None)
+    assert_shows(screen.rest(), screen.app)
+    assert len(screen.recorder.games) == 1
+
+
+def test_a_hidden_card_is_not_assumed_to_be_home():
+    boards = boards_of(deal(1), WIN_OF_DEAL_1)
+    at = next(at for at, move in enumerate(WIN_OF_DEAL_1) if move.target == FOUNDATION)
+    screen = Screen(DrawnApp(boards[at]))
+    screen.rest()
+    said = screen.show(2, paint=box(screen.app.rects()[WIN_OF_DEAL_1[at].cards[0]]))
+    assert not any(reading and reading.board for reading in said)
+    assert screen.recorder.game.board == boards[at]
+
+
+def test_undos_are_followed_without_the_reader():
+    screen = opened()
+    boards = boards_of(deal(1), WIN_OF_DEAL_1[:20])
+    for board in [*boards, *reversed(boards)]:
+        screen.app.board = board
+        assert_shows(screen.rest(), screen.app)
+    assert screen.reads == 1
+
+
+def test_a_moved_window_is_found_without_the_reader():
+    screen = opened()
+    screen.app.corner = 287, 211
+    assert_shows(screen.rest(), screen.app)
+    assert screen.reads == 1
+    assert screen.tracker.region.union(*screen.app.rects().values()) == screen.tracker.region
+
+
+@pytest.mark.parametrize("change", [{"width": 85}, {"inverted_deck": True}])
+def test_a_resized_window_or_another_deck_continues_the_game(change):
+    screen = opened()
+    screen.apps = [replace(screen.app, **change)]
+    assert_shows(screen.rest(1), screen.app)
+    screen.drag(FIRST)
+    assert_shows(screen.rest(), screen.app)
+    assert [moves_of(game) for game in screen.recorder.games] == [[FIRST]]
+
+
+def test_a_closed_window_is_no_board_and_a_new_deal_is_a_new_game():
+    screen = opened()
+    screen.apps = []
+    assert screen.rest().status == "no-board"
+    assert screen.tracker.region is None
+    screen.apps = [DrawnApp(deal(2))]
+    assert_shows(screen.rest(), screen.app)
+    assert [game.start for game in screen.recorder.games] == [deal(1), deal(2)]
+
+
+def test_with_two_boards_it_stays_with_the_first_through_a_new_deal():
+    screen = opened(width=42)
+    screen.apps.append(DrawnApp(deal(2), corner=(470, 420), width=42))
+    assert screen.rest().board == deal(1)
+    screen.app.board = deal(3)
+    assert screen.rest().board == deal(3)
+
+
+def test_rectangles_are_in_desktop_pixels():
+    screen = Screen(DrawnApp(deal(1)), origin=(-900, 50))
+    assert screen.rest().rects["6S"] == screen.app.rects()["6S"].moved(-900, 50)
+
+
+@pytest.mark.parametrize("guess", [{"slot_error": 20}, {"mirrored": True}])
+def test_wrong_guesses_at_empty_slots_are_put_right_as_cards_land(guess):
+    screen = opened(**guess)
+    for move in WIN_OF_DEAL_1[:15]:
+        screen.drag(move, frames=0)
+        assert_shows(screen.rest(), screen.app)
+    assert screen.reads == 1
+
+
+def test_a_changing_desktop_with_no_board_rarely_calls_the_reader():
+    screen, noise = Screen(), np.random.default_rng(1)
+    for _ in range(75):
+        screen.show(0.4, paint=box((*noise.integers(0, 600, 2).tolist(), 200, 150)))
+    assert screen.reads <= 16
+    screen.apps = [DrawnApp(deal(1))]
+    assert screen.rest(1).board == deal(1)
+
+
+def test_a_still_desktop_with_a_clock_is_read_once():
+    screen = Screen()
+    for second in range(20):
+        screen.show(1, paint=box((800, 5, 10, 14), (255 * (second % 2),) * 3))
+    assert screen.reads == 1
+
+
+def test_doubt_is_kept_through_moves_and_settled_when_a_card_is_uncovered():
+    screen = opened(shows_suit=False, misread=RED_ACES)
+    moves = parse_moves(deal(1), "7a 7b 7c")
+    for move in moves[:2]:
+        screen.drag(move)
+        reading = screen.rest()
+        assert reading.status == "uncertain"
+        assert len(reading.candidates) == 2
+        assert screen.app.board in reading.candidates
+        assert {doubt.options for doubt in reading.doubts} == {("AH", "AD"), ("AD", "AH")}
+    screen.drag(moves[2])
+    assert_shows(screen.rest(), screen.app)
+    assert (screen.recorder.game.start, moves_of(screen.recorder.game)) == (deal(1), moves)
+
+
+def test_a_correction_settles_both_twins():
+    screen = opened(shows_suit=False, misread=RED_ACES)
+    doubt = screen.rest().doubts[0]
+    screen.tracker.correct(doubt.place, doubt.depth, doubt.options[1])
+    assert_shows(screen.rest(), screen.app)
+    assert screen.recorder.game.start == deal(1)
+
+
+def test_what_was_sure_stays_sure_when_a_later_reading_doubts_it():
+    screen = opened(shows_suit=False)
+    screen.apps = [replace(screen.app, width=85, misread=RED_ACES)]
+    assert_shows(screen.rest(1), screen.app)

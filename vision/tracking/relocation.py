@@ -1,0 +1,74 @@
+"""Finds a known board, or a known card, somewhere else in the frame."""
+
+from collections.abc import Iterator
+from typing import cast
+
+import cv2
+
+from vision.reading import Pixels, Rect
+from vision.tracking.looks import Window
+from vision.tracking.table import Table
+from vision.tracking.view import View, overlap
+
+_COARSER = 4
+"""Brings a card down to eight samples across: the outline of the piles is what is matched."""
+_SAME_PICTURE = 0.7
+_SAME_CARD = 0.8
+_MOST_STRAYS = 3
+
+
+def relocated(table: Table, view: View) -> Table | None:
+    """The table where its last whole picture now lies, if most of its cards are there."""
+    area, picture = table.portrait
+    cards = overlap(Rect.union(*(pile.base for pile in table.piles), *table.rects.values()), area)
+    if cards is None:
+        return None
+    step = table.sample_step
+    x, y, width, height = (n // step for n in cards.moved(-area.x, -area.y))
+    wanted = _coarse(picture[y : y + height, x : x + width])
+    ground = _coarse(view.samples(view.rect, step).pixels)
+    if wanted.shape[0] > ground.shape[0] or wanted.shape[1] > ground.shape[1]:
+        return None
+    _, score, _, (column, row) = cv2.minMaxLoc(
+        cv2.matchTemplate(ground, wanted, cv2.TM_CCOEFF_NORMED)
+    )
+    if score < _SAME_PICTURE:
+        return None
+    grain = step * _COARSER
+    dx, dy = view.rect.x + column * grain - cards.x, view.rect.y + row * grain - cards.y
+    # Whole cards then give the shift to the pixel.
+    for spot in (pile.spots[-1] for pile in table.piles if pile.spots):
+        window = Window(spot.rect.moved(dx, dy), 2 * grain, 2 * grain)
+        for _, rect, fit in table.looks.find([spot.card], view, window, 1):
+            if fit.score >= _SAME_CARD:
+                found = _shifted(table, rect.x - spot.rect.x, rect.y - spot.rect.y, view)
+                return found if found.complete else None
+    return None
+
+
+def strays(table: Table, view: View) -> Iterator[Rect]:
+    """Where the last cards of piles lie that have left them and are on no other."""
+    missing = [pile.spots[-1] for pile in table.piles if pile.reach < len(pile.spots)]
+    zone = overlap(table.zone, view.rect) or table.zone
+    for spot in missing[:_MOST_STRAYS]:
+        dx, dy = (zone.width - spot.rect.width) // 2, (zone.height - spot.rect.height) // 2
+        if table.looks.has_face(spot.card) and min(dx, dy) > 0:
+            window = Window(spot.rect._replace(x=zone.x + dx, y=zone.y + dy), dx, dy)
+            found = table.looks.find([spot.card], view, window, 1)
+            yield from (rect for _, rect, fit in found if fit.score >= _SAME_CARD)
+
+
+def _coarse(samples: Pixels) -> Pixels:
+    scale = 1 / _COARSER
+    return cast(Pixels, cv2.resize(samples, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+
+
+def _shifted(table: Table, dx: int, dy: int, view: View) -> Table:
+    piles = [
+        pile._replace(
+            base=pile.base.moved(dx, dy),
+            spots=tuple(spot._replace(rect=spot.rect.moved(dx, dy)) for spot in pile.spots),
+        )
+        for pile in table.piles
+    ]
+    return table.laid_out_as(piles, view)

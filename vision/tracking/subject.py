@@ -1,0 +1,159 @@
+"""The board being followed: its table, its doubts and its history, kept in step."""
+
+from engine.board import Board, Place
+from engine.cards import Card
+from engine.history import Recorder
+from engine.kinship import Renaming, distance, renamed
+from vision.reading import Reading, Rect
+from vision.tracking.belief import Belief, reconcile
+from vision.tracking.looks import Looks
+from vision.tracking.piles import near, piles_of
+from vision.tracking.readings import reading_of, suits_shown, uncovered, with_names
+from vision.tracking.relocation import relocated, strays
+from vision.tracking.table import Table
+from vision.tracking.view import View, overlap
+
+_ANOTHER_DEAL = 6
+"""An unrelated board that differs in fewer cards is ours, misread in the middle of a drag."""
+
+
+class Subject:
+    """`since_s` is when a card last moved, went out of sight or came back."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
+        self.table: Table | None = None
+        self.belief = Belief()
+        self.since_s = 0.0
+        self._rects: dict[Card, Rect] = {}
+        self._read_cards: set[Card] = set()
+        self._reading: Reading | None = None
+
+    @property
+    def reading(self) -> Reading | None:
+        """The same object until something changes."""
+        if self._reading is None and self.table:
+            game = self._recorder.game
+            self._reading = reading_of(self.table, self.belief, game.deal if game else None)
+        return self._reading
+
+    def follow(self, view: View) -> None:
+        table = self.table
+        if table is None or not overlap(table.zone, view.rect):
+            return
+        before = table.complete, table.board
+        if table.update(view) and (
+            (table.complete, table.board) != before or (table.complete and self._shifted(table))
+        ):
+            self._note(table, view.frame.time_s)
+
+    def relocate(self, view: View, since_s: float) -> bool:
+        """Look for the same picture elsewhere, as after its window was moved."""
+        if table := self.table and relocated(self.table, view):
+            self._note(table, since_s)
+        return table is not None
+
+    def wants_reading(self) -> bool:
+        """Whether the reader could now settle a doubt: a hidden suit shows once it is uncovered."""
+        if self.table is None or self.belief.sure:
+            return False
+        revealed = uncovered(self.table) - self._read_cards
+        return bool(revealed if self.belief.caveat else revealed & self.belief.options.keys())
+
+    def take_up(self, reading: Reading, view: View, since_s: float) -> bool:
+        """Join a reading to the game in play or begin a new one with it, unless it is suspect."""
+        table, game = self.table, self._recorder.game
+        if table and table.complete:
+            self._read_cards = uncovered(table)
+        if reading.board is None or (table and _misses_a_held_card(table, reading, view)):
+            return False
+        if table and game:
+            hints = suits_shown(table, self.belief, reading)
+            if joined := reconcile(game.start, table.board, self.belief, reading, hints):
+                belief, names, fixes = joined
+                return self._revise(with_names(reading, fixes), belief, names, view, since_s)
+        belief = Belief.of(reading)
+        return self._yields_to(reading, belief) and self._lay(reading, belief, {}, view, since_s)
+
+    def correct(self, place: Place, depth: int, card: Card, view: View) -> None:
+        reading = self.reading
+        for doubt in reading.doubts if reading else ():
+            if reading and (doubt.place, doubt.depth) == (place, depth) and card in doubt.options:
+                options = {card: doubt.options, **self.belief.options, doubt.options[0]: (card,)}
+                belief, names = Belief(options, self.belief.caveat).narrowed()
+                self._revise(with_names(reading, names), belief, names, view, self.since_s)
+                return
+
+    def _yields_to(self, reading: Reading, belief: Belief) -> bool:
+        """Whether a reading of some other game takes the place of ours."""
+        table = self.table
+        if table is None or reading.board is None:
+            return True
+        if self.belief.caveat and (table.lost or not belief.caveat):
+            return True
+        # A dialog over our game can leave something that the reader half takes for a board.
+        if belief.caveat and not _is_fresh(reading.board):
+            return False
+        here = any(overlap(rect, table.zone) for rect in reading.rects.values())
+        return table.lost or (here and distance(table.board, reading.board) >= _ANOTHER_DEAL)
+
+    def _revise(
+        self, reading: Reading, belief: Belief, names: Renaming, view: View, since_s: float
+    ) -> bool:
+        """Take a reading of the game in play, whose cards it gives other `names`."""
+        table = self.table
+        if table and table.complete:
+            agrees = renamed(table.board, names) == reading.board
+            if agrees and not names:
+                if belief != self.belief:
+                    self.belief, self._reading = belief, None
+                self._name_deal(reading)
+                return True
+            if belief.caveat and not agrees:
+                return False
+        return self._lay(reading, belief, names, view, since_s)
+
+    def _lay(
+        self, reading: Reading, belief: Belief, names: Renaming, view: View, since_s: float
+    ) -> bool:
+        piles = piles_of(reading)
+        if piles is None or reading.board is None:
+            return False
+        looks = self.table.looks if self.table else Looks()
+        if names:
+            looks.rename(names)
+            self._recorder.rename(names)
+        table, self.belief = Table(reading.board, piles, view, looks), belief
+        self._note(table, since_s)
+        self._read_cards = uncovered(table)
+        self._name_deal(reading)
+        if game := self._recorder.game:
+            table.remember(game.start)
+        return True
+
+    def _name_deal(self, reading: Reading) -> None:
+        if reading.deal:
+            self._recorder.name_deal(reading.deal)
+
+    def _note(self, table: Table, since_s: float) -> None:
+        self.table, self.since_s, self._rects, self._reading = table, since_s, table.rects, None
+        self._recorder.see(table.board, since_s, fleeting=True)
+
+    def _shifted(self, table: Table) -> bool:
+        """A pointer on a card can sway its match by a pixel, which is no movement."""
+        return not all(near(self._rects[card], rect, 1) for card, rect in table.rects.items())
+
+
+def _is_fresh(board: Board) -> bool:
+    lengths = list(map(len, board.columns))
+    return not any(board.cells) and min(lengths) >= max(5, max(lengths) - 2)
+
+
+def _misses_a_held_card(table: Table, reading: Reading, view: View) -> bool:
+    """The reader takes a card that is held over a pile to lie on it. Its look tells better."""
+    if table.complete or table.lost:
+        return False
+    return any(
+        not any(near(stray, rect, stray.width / 10) for rect in reading.rects.values())
+        for stray in strays(table, view)
+    )
