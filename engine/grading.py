@@ -25,9 +25,9 @@ from engine.steps import expand_move
 class Effort(NamedTuple):
     """The positions that a search may look at. benchmarks/grading.py measures the choice."""
 
-    position: int = 200_000
-    suspect: int = 1_000_000
-    options: int = 1_500_000
+    position: int = 150_000
+    suspect: int = 600_000
+    options: int = 600_000
     verdict: int = 20_000_000
 
 

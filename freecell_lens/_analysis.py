@@ -22,7 +22,7 @@ class Analysis:
     """For an uncertain reading, the solution and ranking are those of its best guess."""
 
     reading: Reading
-    solution: Solution = Solution(Verdict.UNKNOWN)
+    solution: Solution
     ranking: tuple[RankedMove, ...] = ()
 
     @property
@@ -54,7 +54,7 @@ class Analysis:
 def analyze_reading(reading: Reading, rules: Rules, limits: Limits) -> Analysis:
     """Half of the time goes to the shortest win, and half to ranking the other moves."""
     if reading.board is None:
-        return Analysis(reading)
+        return Analysis(reading, Solution(Verdict.UNKNOWN))
     half = replace(limits, seconds=limits.seconds and limits.seconds / 2)
     solution = solve(reading.board, rules, half)
     if rules.autoplay is Autoplay.ALL and home_moves(reading.board):

@@ -14,6 +14,7 @@ COMMANDS = [
     "watch",
     "demo",
     "analyze",
+    "review",
     "read",
     "solve",
     "teach",

@@ -1,0 +1,54 @@
+"""The `review` command: recordings in, a summary and a report out."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.rules import Autoplay, Rules, RunLimit
+from freecell_lens.cli._batch import Answer, progress_bar, run_batch
+from freecell_lens.cli._options import AutoplayOption, JsonOption, RunLimitOption
+from freecell_lens.cli._reports import REPORT_SUFFIXES, OpenOption, check_out, gathered_report
+
+
+def review(
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="RECORDING...",
+            help="A video, a folder of screenshots, or a game saved as JSON.",
+            show_default=False,
+        ),
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.html",
+            help="Where to write the report. Without --json it is NAME-review.html, here.",
+        ),
+    ] = None,
+    open_report: OpenOption = False,
+    run_limit: RunLimitOption = RunLimit.DOUBLING,
+    autoplay: AutoplayOption = Autoplay.NONE,
+    as_json: JsonOption = False,
+) -> None:
+    """Grade a recorded game: the move that lost it, the better move, and the moves wasted."""
+    from freecell_lens._report.game_page import game_page
+    from freecell_lens._review import review_recording, review_to_json, review_to_text
+
+    if out is None and (open_report or not as_json):
+        out = Path(f"{Path(sources[0]).absolute().stem}-review.html")
+    check_out(out, REPORT_SUFFIXES)
+
+    def answer(source: str) -> Answer:
+        with progress_bar(1, "Reviewing", shown=len(sources) == 1) as on_progress:
+            done = review_recording(Path(source), Rules(run_limit, autoplay), on_progress)
+        if report:
+            recording = done.recording
+            pages = [game_page(game, recording.frames_at, recording.timed) for game in done.games]
+            report.add(source, pages, recording.notices)
+        return Answer(partial(review_to_json, done), partial(review_to_text, done), done.is_sure)
+
+    with gathered_report(out, as_json=as_json, then_open=open_report) as report:
+        run_batch(sources, answer, as_json=as_json, total=len(sources))
