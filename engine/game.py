@@ -38,12 +38,16 @@ class Step:
 
 @dataclass(frozen=True)
 class Game:
-    """`start` is the first board seen, at `t` seconds. `deal` is Microsoft's number, if known."""
+    """`start` is the first board seen, at `t` seconds. `deal` is Microsoft's number, if known.
+
+    `doubt` says which cards may be misread, if any.
+    """
 
     start: Board
     steps: tuple[Step, ...] = ()
     t: float = 0.0
     deal: int | None = None
+    doubt: str = ""
 
     @property
     def board(self) -> Board:

@@ -89,22 +89,18 @@ class Recorder:
         if self._vanished_t is None:
             self._vanished_t = t
 
-    def name_deal(self, number: int) -> None:
-        """Give the game in play its Microsoft number."""
-        self._drafts = [replace(draft, deal=number) for draft in self._drafts]
+    def describe(self, deal: int | None, doubt: str) -> None:
+        """Give the game in play its Microsoft number, if that is known, and its present doubt."""
+        self._drafts = [replace(game, deal=deal or game.deal, doubt=doubt) for game in self._drafts]
 
     def rename(self, names: Renaming) -> None:
         """Tell the game in play again with other names for cards that were misread."""
-        if not self._seen:
-            return
-        seen, first = self._seen, self._drafts[0]
-        start = renamed(seen[0].board, names)
+        seen = self._seen
+        start = renamed(seen[0].board, names) if seen else None
         if start is None:
             return
-        self._seen, self._drafts = (
-            [seen[0]._replace(board=start)],
-            [Game(start, t=seen[0].t, deal=first.deal)],
-        )
+        self._seen = [seen[0]._replace(board=start)]
+        self._drafts = [replace(self._drafts[0], start=start, steps=())]
         for sighting in seen[1:]:
             board = renamed(sighting.board, names)
             if board and same_game(start, board):

@@ -32,8 +32,8 @@ def game_to_json(game: Game) -> Record:
         }
         for step in game.steps
     ]
-    start = format_board(game.start)
-    return {"start": start, "t": round(game.t, 3), "deal": game.deal, "steps": steps}
+    facts = {"t": round(game.t, 3), "deal": game.deal, "doubt": game.doubt}
+    return {"start": format_board(game.start), **facts, "steps": steps}
 
 
 def dump_games(games: Iterable[Game]) -> str:
@@ -71,12 +71,13 @@ def _game(record: object, number: int) -> Game:
     try:
         start = parse_board(_field(record, "start", str))
         t, deal = _seconds(record, default=0), _field(record, "deal", int, default=0)
+        doubt = _field(record, "doubt", str, default="")
         for count, step in enumerate(_field(record, "steps", list), 1):
             where = f"game {number}, step {count}"
             steps.append(_step(step, steps[-1].board if steps else start))
     except BadInputError as error:
         raise BadInputError(f"{where}: {error}") from None
-    return Game(start, tuple(steps), t, deal or None)
+    return Game(start, tuple(steps), t, deal or None, doubt)
 
 
 def _step(record: object, before: Board) -> Step:

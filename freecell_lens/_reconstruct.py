@@ -38,7 +38,7 @@ def reconstruct(source: Path, progress: Progress | None = None) -> Reconstructio
         games = load_games(saved)
         if not games:
             raise BadInputError("this saved file holds no game")
-        return Reconstruction(games, [])
+        return _with_notices(games, None)
     decks = taught_decks()
     # Each screenshot may be far from the last, so there the reader is not rationed.
     recording, gap_s = (
@@ -53,30 +53,31 @@ def follow(
     recording: Recording, tracker: Tracker, progress: Progress | None = None
 ) -> Reconstruction:
     """Feed a whole recording to a tracker."""
-    doubts: dict[float, str] = {}
-    last, cause = None, "no cards were found"
+    cause = "no cards were found"
     for frame in recording.frames(progress):
-        reading = tracker.feed(frame)
-        if reading and reading is not last:
-            last, cause = reading, reading.message or cause
-            if reading.board and (game := tracker.recorder.game):
-                doubts[game.t] = reading.message
+        if reading := tracker.feed(frame):
+            cause = reading.message or cause
     seen = tracker.recorder.games
     # Deals that were only looked at are no games, unless there is nothing else.
     games = [game for game in seen if game.steps] or seen[-1:]
     if not games:
         details = " ".join([f"no FreeCell board was found: {cause}.", *recording.notices])
         raise BadInputError(details.removesuffix("."))
+    return _with_notices(games, recording)
+
+
+def _with_notices(games: list[Game], recording: Recording | None) -> Reconstruction:
     faults = []
     for number, game in enumerate(games, 1):
-        if doubts.get(game.t):
-            faults.append(f"Some cards of game {number} may be misread: {doubts[game.t]}.")
+        if game.doubt:
+            faults.append(f"Some cards of game {number} may be misread: {game.doubt}.")
         if gaps := [_moment(recording, step.t) for step in game.steps if step.kind == "gap"]:
             faults.append(f"Some moves of game {number} were not seen, before {', '.join(gaps)}.")
-    return Reconstruction(games, recording.notices + faults, not faults, recording)
+    notices = recording.notices if recording else []
+    return Reconstruction(games, notices + faults, not faults, recording)
 
 
-def _moment(recording: Recording, t: float) -> str:
+def _moment(recording: Recording | None, t: float) -> str:
     return f"picture {int(t) + 1}" if isinstance(recording, Screenshots) else clock(t)
 
 

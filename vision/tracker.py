@@ -97,7 +97,8 @@ class Tracker:
             self.recorder.see(table.board, subject.since_s)
         if rested_s < (_HOVER_S if table.hovering else REST_S):
             return None
-        if subject.wants_reading() and self._pacing.allows(now_s, likely=not subject.belief.caveat):
+        need = subject.need_of_reader()
+        if need != "none" and self._pacing.allows(now_s, likely=need == "great"):
             self._consult(view, table.zone, subject.since_s)
         return subject.reading
 

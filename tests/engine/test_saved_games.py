@@ -16,7 +16,7 @@ def every_kind_of_step():
     home = board_of("H-Q C-Q D-Q S-Q", "- KH - -", "KC", "KD", "KS")
     for t, board in enumerate([*boards[:4], boards[6], boards[3], home, taken_back, deal(2)]):
         recorder.see(board, 1.5 * t)
-    recorder.name_deal(2)
+    recorder.describe(2, "AD or AH")
     return recorder.games
 
 

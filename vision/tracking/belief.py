@@ -36,6 +36,15 @@ class Belief:
     def sure(self) -> bool:
         return not (self.options or self.caveat)
 
+    def __str__(self) -> str:
+        """Empty if sure. Places are left out, as cards move."""
+        groups = dict.fromkeys(" or ".join(sorted(cards)) for cards in self.options.values())
+        return self.caveat or "; ".join(groups)
+
+    def allows(self, card: Card, other: Card) -> bool:
+        """Whether the card that goes by the first name may be the other."""
+        return bool(self.caveat) or other in self.options.get(card, ())
+
     def namings(self) -> list[Renaming]:
         """Every way to give each card one of its options, likeliest first; none if too many."""
         found = list(islice(_namings(self.options), _MOST_NAMINGS + 1))
@@ -64,30 +73,61 @@ def reconcile(
     """Join what is known of a game, now at `board`, with a later reading.
 
     Returns the joint belief, and the right names for the cards of the game and for those of the
-    reading; or None if the reading is of another game. `hints` are pairs known to be confused.
+    reading; or None if the reading is of another game. `hints` are names that likely correspond.
     """
     new = Belief.of(reading)
-    names = reading.board and _correspondence(start, board, reading.board, old, new, hints)
-    if reading.board is None or names is None:
+    later = reading.board
+    hints = {
+        card: name
+        for card, name in hints.items()
+        if old.allows(card, name) or new.allows(name, card)
+    }
+    names = later and _correspondence(start, board, later, old, new, hints)
+    if later is None or names is None:
         return None
-    options = {}
-    for card, name in names.items():
-        before, now = old.options.get(card, (card,)), new.options.get(name, (name,))
-        if old.caveat or new.caveat:
-            possible = now if old.caveat else before
-        else:
-            # If two sure readings disagree, the card is in doubt; else the surer one decides.
-            both = tuple(option for option in now if option in before)
-            clash = now + before if len(now) == len(before) else min(now, before, key=len)
-            possible = both or clash
-        if possible != (name,):
-            options[name] = possible
-    moved = renamed(board, names)
-    unmoved = moved is not None and not distance(moved, reading.board)
-    caveat = "" if unmoved and not old.caveat else new.caveat
-    belief, fixes = Belief(options, caveat).narrowed()
+    if old.caveat and new.caveat:
+        belief, fixes = _both_vague(start, later, new, names)
+    else:
+        options = {name: _joint(old, card, new, name) for card, name in names.items()}
+        moved = renamed(board, names)
+        unmoved = moved is not None and not distance(moved, later)
+        doubtful = {name: cards for name, cards in options.items() if cards != (name,)}
+        belief, fixes = Belief(doubtful, "" if unmoved else new.caveat).narrowed()
     right = {card: fixes.get(name, name) for card, name in names.items()}
     return belief, {card: name for card, name in right.items() if card != name}, fixes
+
+
+def _joint(old: Belief, card: Card, new: Belief, name: Card) -> tuple[Card, ...]:
+    """The options for a card that one belief knows as `card` and the other as `name`."""
+    before, now = old.options.get(card, (card,)), new.options.get(name, (name,))
+    if old.caveat or new.caveat:
+        return now if old.caveat else before
+    both = tuple(option for option in now if option in before)
+    # If two sure readings disagree, the card is in doubt; else the surer one decides.
+    return both or (now + before if len(now) == len(before) else min(now, before, key=len))
+
+
+def _both_vague(
+    start: Board, later: Board, new: Belief, names: Renaming
+) -> tuple[Belief, Renaming]:
+    """In a deck that is hard to read, a card is renamed only while it shows whole.
+
+    So the names improve as the game uncovers its cards, instead of changing at every reading.
+    """
+    covered = {card for column in later.columns for card in column[:-1]}
+    kept = {card: card for card in DECK}
+    for card, name in names.items():
+        if name not in covered and name not in new.options:
+            kept = _swapped(kept, kept[card], name)
+    fixes = {name: kept[card] for card, name in names.items() if name != kept[card]}
+    first, last = renamed(start, kept), renamed(later, fixes)
+    if not (first and last and same_game(first, last)):
+        return new, {}
+    options = {
+        fixes.get(name, name): tuple(dict.fromkeys([fixes.get(name, name), *cards]))
+        for name, cards in new.options.items()
+    }
+    return Belief(options, new.caveat), fixes
 
 
 def _correspondence(
@@ -119,9 +159,10 @@ def _correspondence(
         if moved(best) >= moved(names):
             break
         names = best
-    doubted = {card for pair in confusable for card in pair}
-    surprises = sum(card != name and card not in doubted for card, name in names.items())
-    few = surprises <= 2 * _MOST_SWAPS and sum(c != n for c, n in names.items()) < len(DECK) / 2
+    # Enough swaps make any deal into any other.
+    expected = {*hints, *hints.values(), *(card for pair in confusable for card in pair)}
+    changed = [card for card, name in names.items() if card != name]
+    few = len(set(changed) - expected) <= 2 * _MOST_SWAPS and len(changed) < len(DECK) / 2
     return names if few and related(names) else None
 
 

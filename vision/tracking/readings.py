@@ -62,14 +62,19 @@ def uncovered(table: Table) -> set[Card]:
     return tops | (set(DECK) - supports(table.board).keys())
 
 
-def suits_shown(table: Table, belief: Belief, reading: Reading) -> Renaming:
-    """The true names of doubtful cards on foundations, by the suit that a reading has there."""
+def names_in_place(table: Table, reading: Reading) -> Renaming:
+    """What a reading calls the cards that the table sees in the same places.
+
+    A foundation's top card may since have been covered, but not by another suit.
+    """
     names = {}
-    for spot in (spot for pile in table.piles[FIRST_FOUNDATION:] for spot in pile.spots):
-        for card, rect in reading.rects.items():
-            name = card_of(rank_of(spot.card), suit_of(card))
-            if near(rect, spot.rect) and name in belief.options.get(spot.card, ()):
-                names[spot.card] = name
+    for number, pile in enumerate(table.piles):
+        for spot in pile.spots:
+            there = (card for card, rect in reading.rects.items() if near(rect, spot.rect))
+            if (card := next(there, None)) and spot.seen:
+                names[spot.card] = card
+            elif card and number >= FIRST_FOUNDATION:
+                names[spot.card] = card_of(rank_of(spot.card), suit_of(card))
     return names
 
 

@@ -10,7 +10,8 @@ from vision.tracking.looks import HEAD, LEAST_HEAD, Likeness, Looks, Window
 from vision.tracking.piles import FIRST_FOUNDATION, SLACK, Pile, Piles, Spot, near
 from vision.tracking.view import View
 
-# Correlations, chosen with benchmarks/tracking.py. A pointer on a card's index costs up to 0.3.
+# Correlations; benchmarks/tracking.py shows what a change to them does.
+# A pointer on a card's index costs up to 0.3.
 _STAYS = 0.62
 _ARRIVES = 0.75
 _FACE_AGREES = 0.6
@@ -40,10 +41,10 @@ class Search:
         """The pile with its own cards looked for again, where their pixels have changed."""
         if not any(changed) and pile.reach == len(pile.spots):
             return pile
-        spots, shares = list(pile.spots), pile.shares()
-        for depth, spot in enumerate(spots):
+        spots = list(pile.spots)
+        for depth in range(len(spots)):
             if changed[depth]:
-                spots[depth] = self._in_place(spot, shares[depth], self._head(pile, depth))
+                spots[depth] = self._in_place(pile, depth)
         # A column that is squeezed or spread shifts every card to its end.
         firm = (depth + 1 for depth, spot in enumerate(spots) if _is_firm(spot, changed[depth]))
         for depth in range(max(firm, default=0), len(spots)):
@@ -81,20 +82,19 @@ class Search:
             spots[depth] = spots[depth].unseen()
         return pile.holding(spots)
 
-    def _head(self, pile: Pile, depth: int) -> float:
-        """How much of a card will show even if another has landed on it."""
-        return (
-            min([HEAD, self.step, *pile.shares()[max(depth - 1, 0) : depth + 1]])
-            if pile.is_column
-            else HEAD
-        )
-
-    def _in_place(self, spot: Spot, share: float, head: float) -> Spot:
-        score, exact = self.looks.likeness(spot.card, self.view, spot.rect, head)
+    def _in_place(self, pile: Pile, depth: int) -> Spot:
+        spot, looks = pile.spots[depth], self.looks
+        # Of a column's last card, only so much is compared as would show under another.
+        steps = [self.step, *pile.shares()[max(depth - 1, 0) : depth + 1]]
+        head = min(HEAD, *steps) if pile.is_column else HEAD
+        score, exact = looks.likeness(spot.card, self.view, spot.rect, head)
         # Some apps invert the colours of a selected card.
-        score = abs(score)
-        if score < _STAYS and share == 1 and self.looks.has_face(spot.card):
-            face = abs(self.looks.likeness(spot.card, self.view, spot.rect, share).score)
+        score, exposed = abs(score), depth + 1 == len(pile.spots)
+        if exact and not pile.is_column:
+            # Neighbours on a foundation can differ by little but their pips.
+            exact = looks.likeness(spot.card, self.view, spot.rect, 1).exact
+        elif score < _STAYS and exposed and looks.has_face(spot.card):
+            face = abs(looks.likeness(spot.card, self.view, spot.rect, 1).score)
             score = _STAYS if face >= _FACE_SUFFICES else 0.0
         return Spot(spot.card, spot.rect, score, exact) if score >= _STAYS else spot.unseen()
 

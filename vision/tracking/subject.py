@@ -1,5 +1,7 @@
 """The board being followed: its table, its doubts and its history, kept in step."""
 
+from typing import Literal
+
 from engine.board import Board, Place
 from engine.cards import Card
 from engine.history import Recorder
@@ -8,7 +10,7 @@ from vision.reading import Reading, Rect
 from vision.tracking.belief import Belief, reconcile
 from vision.tracking.looks import Looks
 from vision.tracking.piles import near, piles_of
-from vision.tracking.readings import reading_of, suits_shown, uncovered, with_names
+from vision.tracking.readings import names_in_place, reading_of, uncovered, with_names
 from vision.tracking.relocation import relocated, strays
 from vision.tracking.table import Table
 from vision.tracking.view import View, overlap
@@ -26,6 +28,7 @@ class Subject:
         self.belief = Belief()
         self.since_s = 0.0
         self._rects: dict[Card, Rect] = {}
+        self._read_board: Board | None = None
         self._read_cards: set[Card] = set()
         self._reading: Reading | None = None
 
@@ -53,22 +56,25 @@ class Subject:
             self._note(table, since_s)
         return table is not None
 
-    def wants_reading(self) -> bool:
-        """Whether the reader could now settle a doubt: a hidden suit shows once it is uncovered."""
-        if self.table is None or self.belief.sure:
-            return False
-        revealed = uncovered(self.table) - self._read_cards
-        return bool(revealed if self.belief.caveat else revealed & self.belief.options.keys())
+    def need_of_reader(self) -> Literal["none", "slight", "great"]:
+        """How likely the reader is to tell more: a hidden suit shows once it is uncovered."""
+        table = self.table
+        if table is None or table.board is self._read_board:
+            return "none"
+        doubtful = uncovered(table) & self.belief.options.keys() if self.belief.options else set()
+        if doubtful - self._read_cards and not self.belief.caveat:
+            return "great"
+        return "slight" if doubtful or self.belief.caveat or table.slots_misjudged else "none"
 
     def take_up(self, reading: Reading, view: View, since_s: float) -> bool:
         """Join a reading to the game in play or begin a new one with it, unless it is suspect."""
         table, game = self.table, self._recorder.game
         if table and table.complete:
-            self._read_cards = uncovered(table)
+            self._read_board, self._read_cards = table.board, uncovered(table)
         if reading.board is None or (table and _misses_a_held_card(table, reading, view)):
             return False
         if table and game:
-            hints = suits_shown(table, self.belief, reading)
+            hints = {} if table.lost else names_in_place(table, reading)
             if joined := reconcile(game.start, table.board, self.belief, reading, hints):
                 belief, names, fixes = joined
                 return self._revise(with_names(reading, fixes), belief, names, view, since_s)
@@ -103,13 +109,15 @@ class Subject:
         """Take a reading of the game in play, whose cards it gives other `names`."""
         table = self.table
         if table and table.complete:
-            agrees = renamed(table.board, names) == reading.board
-            if agrees and not names:
+            ours = renamed(table.board, names)
+            agrees = ours and reading.board and not distance(ours, reading.board)
+            if agrees and not names and not table.slots_misjudged:
                 if belief != self.belief:
                     self.belief, self._reading = belief, None
-                self._name_deal(reading)
+                self._recorder.describe(reading.deal, str(belief))
                 return True
-            if belief.caveat and not agrees:
+            # What was followed card by card outweighs a reading, unless it was itself in doubt.
+            if not agrees and (belief.caveat or self.belief.sure):
                 return False
         return self._lay(reading, belief, names, view, since_s)
 
@@ -125,15 +133,11 @@ class Subject:
             self._recorder.rename(names)
         table, self.belief = Table(reading.board, piles, view, looks), belief
         self._note(table, since_s)
-        self._read_cards = uncovered(table)
-        self._name_deal(reading)
+        self._read_board, self._read_cards = table.board, uncovered(table)
+        self._recorder.describe(reading.deal, str(belief))
         if game := self._recorder.game:
             table.remember(game.start)
         return True
-
-    def _name_deal(self, reading: Reading) -> None:
-        if reading.deal:
-            self._recorder.name_deal(reading.deal)
 
     def _note(self, table: Table, since_s: float) -> None:
         self.table, self.since_s, self._rects, self._reading = table, since_s, table.rects, None

@@ -9,6 +9,7 @@ import cv2
 
 from engine.board import Board
 from engine.cards import Card
+from engine.kinship import shared_depth
 from vision.reading import Layout, Pixels, Rect
 from vision.tracking.looks import Looks
 from vision.tracking.piles import FIRST_CELL, Pile, Piles, layout_of, near, settle, swap_slots
@@ -24,6 +25,8 @@ _MOST_HIDDEN = 3
 """Buried cards cannot move, so a pointer or an arrow may hide a few. More is a dialog."""
 _LOST = 0.3
 """With a smaller share of its cards in sight, the board is gone."""
+_POOR_ESTIMATE = 0.2
+"""If a slot proves this far off, in card widths, the empty ones may be anywhere."""
 _SAME_DECK = 0.8
 _SECOND_LOOK_S = 0.2
 
@@ -37,8 +40,7 @@ class Table:
 
     def __init__(self, board: Board, piles: Piles, view: View, looks: Looks) -> None:
         self.board, self.piles, self.looks = board, piles, looks
-        self.complete = True
-        self._settled_cards = [pile.cards for pile in piles]
+        self.complete, self.slots_misjudged = True, False
         self._lain_on: set[tuple[Card, Card]] = set()
         self.remember(board)
         # With nothing in the top row, which side holds the cells is only the reader's guess.
@@ -104,15 +106,18 @@ class Table:
         self._area = overlap(self.zone, view.rect) or self.zone
         self._samples = view.samples(self._area, self.sample_step).pixels
         self.portrait = self._area, self._samples.copy()
+        self._settled = self.piles
         self._touched: set[int] = set()
         self._last_pixels = view.frame.bgr
         self._second_look_s: float | None = None
 
     def _read(self, view: View, stirred: dict[int, list[bool]]) -> None:
         search = Search(self.looks, view, self._lain_on, self._fan_step)
-        piles = [
-            search.stayers(p, stirred[n]) if n in stirred else p for n, p in enumerate(self.piles)
-        ]
+        piles = list(self.piles)
+        for number, changed in stirred.items():
+            piles[number] = search.stayers(piles[number], changed)
+            if before := _without_passers(piles[number], self._settled[number]):
+                piles[number] = search.stayers(before, [True] * len(before.spots))
         piles = search.arrivals(piles, stirred)
         self._accept([search.confirmed(p) if n in stirred else p for n, p in enumerate(piles)])
         self._touched |= stirred.keys()
@@ -141,9 +146,9 @@ class Table:
         }
 
     def _accept(self, found: Piles) -> None:
-        same = [pile.cards for pile in found] == self._settled_cards
+        same = all(a is b or a.cards == b.cards for a, b in zip(found, self._settled, strict=True))
         piles = found if same else self._settle(found)
-        self.piles = piles or found
+        self.piles, self._settled = piles or found, piles or self._settled
         hidden = sum(not spot.score for pile in self.piles for spot in pile.spots)
         ends_show = all(pile.reach == len(pile.spots) for pile in self.piles)
         self.complete = piles is not None and ends_show and hidden <= _MOST_HIDDEN
@@ -156,12 +161,15 @@ class Table:
             return None
         (board, piles), order = max(options, key=lambda option: _merit(*option[0]))
         if board != self.board:
-            before = self.piles if order is found else swap_slots(self.piles)
+            before = self._settled if order is found else swap_slots(self._settled)
             piles = [_pinned(old, new) for old, new in zip(before, piles, strict=True)]
+            self.slots_misjudged |= not all(
+                near(old.base, new.base, _POOR_ESTIMATE * old.base.width)
+                for old, new in zip(before, piles, strict=True)
+            )
             self._sides_known |= any(pile.pinned for pile in piles)
             self.remember(board)
             self.board = board
-        self._settled_cards = [pile.cards for pile in piles]
         return piles
 
     def _learn(self, view: View, numbers: Iterable[int]) -> None:
@@ -190,6 +198,14 @@ def _extent(pile: Pile) -> Rect:
 
 def _top(rect: Rect, share: float) -> Rect:
     return rect._replace(height=max(round(share * rect.height), 1))
+
+
+def _without_passers(pile: Pile, settled: Pile) -> Pile | None:
+    """The pile as on the last board, if the cards that came since have all gone again."""
+    shared = shared_depth(pile.cards, settled.cards)
+    if pile.cards == settled.cards or pile.reach > shared:
+        return None
+    return pile.holding([*pile.spots[:shared], *settled.spots[shared:]])
 
 
 def _merit(board: Board, piles: Piles) -> tuple[int, int]:

@@ -42,6 +42,7 @@ class DrawnApp:
     mirrored: bool = False
     slot_error: int = 0
     misread: dict = field(default_factory=dict)
+    vague: bool = False
 
     def layout(self):
         (x, y), width, height = self.corner, self.width, self.width * 84 // 60
@@ -70,7 +71,7 @@ class DrawnApp:
             bgr[y : y + height, x : x + width] = pixels[::-1] if self.inverted_deck else pixels
 
     def reading(self):
-        """Covered aces that hide their suit are in doubt, and are named as `misread` says."""
+        """Pairs of cards in `misread` are confused for as long as both are covered."""
         layout, rects = self.layout(), self.rects()
         if not any(self.board.cells) and not any(self.board.foundations):
             slots = sorted(r.moved(self.slot_error, 0) for r in layout.cells + layout.foundations)
@@ -80,11 +81,14 @@ class DrawnApp:
             for place in COLUMNS
             for depth, card in enumerate(self.board.pile(place)[:-1])
         }
-        if not self.misread or not self.misread.keys() <= covered.keys():
+        misread = {c: n for c, n in self.misread.items() if c in covered and n in covered}
+        guess = renamed(self.board, misread)
+        named = {misread.get(card, card): rect for card, rect in rects.items()}
+        if self.vague:
+            return Reading("uncertain", guess, "a hard deck", layout, named)
+        if not misread:
             return Reading("ok", self.board, "", layout, rects)
-        guess = renamed(self.board, self.misread)
-        doubts = tuple(Doubt(*covered[c], (n, c), rects[c]) for c, n in self.misread.items())
-        named = {self.misread.get(card, card): rect for card, rect in rects.items()}
+        doubts = tuple(Doubt(*covered[c], (n, c), rects[c]) for c, n in misread.items())
         return Reading("uncertain", guess, "aces", layout, named, doubts, (guess, self.board))
 
 

@@ -189,7 +189,8 @@ def test_wrong_guesses_at_empty_slots_are_put_right_as_cards_land(guess):
     for move in WIN_OF_DEAL_1[:15]:
         screen.drag(move, frames=0)
         assert_shows(screen.rest(), screen.app)
-    assert screen.reads == 1
+    assert screen.rest().layout == screen.app.layout()
+    assert screen.reads <= 2
 
 
 def test_a_changing_desktop_with_no_board_rarely_calls_the_reader():
@@ -235,3 +236,14 @@ def test_what_was_sure_stays_sure_when_a_later_reading_doubts_it():
     screen = opened(shows_suit=False)
     screen.apps = [replace(screen.app, width=85, misread=RED_ACES)]
     assert_shows(screen.rest(1), screen.app)
+
+
+def test_in_a_hard_deck_names_improve_as_cards_show_but_are_never_sure():
+    screen = opened(vague=True, misread={"JH": "9S", "9S": "JH"})
+    screen.app.misread = screen.app.misread | {"KD": "KC", "KC": "KD"}
+    moves = parse_moves(deal(1), "7a 7b")
+    for move in moves:
+        screen.drag(move)
+        reading = screen.rest()
+        assert (reading.status, reading.board) == ("uncertain", screen.app.board)
+    assert (screen.recorder.game.start, moves_of(screen.recorder.game)) == (deal(1), moves)

@@ -1,0 +1,91 @@
+"""Records games in real apps, each with its true moves, for benchmarks.tracking.
+
+    python -m benchmarks.record_games DATA/recordings [NAME...] [--moves 30]
+
+The truth is read from still screenshots, and each move in it is checked against the drag made.
+"""
+
+import argparse
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from engine.board import Move
+from engine.cards import rank_of
+from engine.deals import deal
+from engine.saved_games import dump_games
+from engine.search import solve
+from engine.solution import Limits
+from tests.real_apps.apps import WINDOW, App, start_aisleriot, start_kpat, start_penguins
+from tests.real_apps.desktop import Desktop, wait_for
+from vision.reader import read_frame
+from vision.reading import Frame, Reading
+from vision.tracker import Tracker
+
+SIZE = 1100, 840
+SMALLER = WINDOW._replace(x=150, y=90, width=780, height=640)
+SETUPS = {
+    "penguins": start_penguins,
+    "kpat-dondorf": partial(start_kpat, board=deal(7), deck="dondorf"),
+    "kpat-egyptians": partial(start_kpat, board=deal(8, easy=True), deck="ancient-egyptians"),
+    "aisleriot-paris": partial(start_aisleriot, board=deal(9), theme="paris"),
+    "aisleriot-tango": partial(start_aisleriot, board=deal(10), theme="tango"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("names", nargs="*", default=list(SETUPS))
+    parser.add_argument("--moves", type=int, default=30)
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    for name in arguments.names:
+        with tempfile.TemporaryDirectory() as home, Desktop(home, SIZE) as desktop:
+            record(SETUPS[name](desktop), arguments.folder / f"{name}.mp4", arguments.moves)
+
+
+def record(app: App, video: Path, moves: int) -> None:
+    """Play towards a win, with a change of the window's size and an undo on the way."""
+    tracker, began_s = Tracker(read_frame, read_gap_s=0), time.monotonic()
+
+    def at_rest() -> Reading | None:
+        bgr = app.desktop.wait_until_still(still_s=0.6)
+        now_s = time.monotonic() - began_s
+        tracker.feed(Frame(bgr, now_s - 0.5))
+        reading = tracker.feed(Frame(bgr, now_s))
+        return reading if reading and reading.board else None
+
+    grab = "-f x11grab -framerate 15 -video_size {}x{} -i".format(*SIZE).split()
+    encode = "-preset ultrafast -crf 23 -pix_fmt yuv420p -vsync vfr -y".split()  # noqa: SIM905
+    ffmpeg = app.desktop.start("ffmpeg", *grab, app.desktop.env["DISPLAY"], *encode, video)
+    wait_for(video.exists, "the recording to start")
+    reading, line = wait_for(at_rest, "the board"), ()
+    for number in range(moves):
+        if reading.board.is_won:
+            break
+        line = solve(reading.board, limits=Limits(first=True), known=line[1:]).moves
+        app.desktop.drag(*reading.move_rects(line[0]))
+        reading = wait_for(at_rest, "the board")
+        check(tracker, line[0])
+        if number == moves // 3:
+            app.undo()
+        elif number == moves // 2:
+            app.desktop.place(app.window, SMALLER)
+        reading = wait_for(at_rest, "the board") if number in (moves // 3, moves // 2) else reading
+    ffmpeg.terminate()
+    ffmpeg.wait()
+    video.with_suffix(".json").write_text(dump_games(tracker.recorder.games))
+
+
+def check(tracker: Tracker, move: Move) -> None:
+    """Suits are left out, as one that was hidden may have been settled since."""
+    steps = tracker.recorder.game.steps
+    last = next(step for step in reversed(steps) if step.kind != "auto")
+    if list(map(rank_of, last.cards)) != list(map(rank_of, move.cards)):
+        print(f"check by eye at {last.t:.0f} s: dragged {move.cards}, saw {last.cards}")
+
+
+if __name__ == "__main__":
+    main()
