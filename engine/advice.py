@@ -11,7 +11,7 @@ FEW_MOVES = 3
 
 @dataclass(frozen=True)
 class Odds:
-    """Of `legal` different moves, all but `winning` are proved to lose."""
+    """Of `legal` different moves, `winning` keep the win and the rest are proved to lose."""
 
     winning: int
     legal: int

@@ -134,7 +134,10 @@ class Coach:
 
     def _with_odds(self, advice: Advice, plan: Plan, limits: Limits) -> Advice:
         ranking = rank_moves(plan.board, self._planner.rules, limits, known=plan.line)
-        odds = Odds(sum(ranked.verdict is not Verdict.LOST for ranked in ranking), len(ranking))
+        verdicts = [ranked.verdict for ranked in ranking]
+        if Verdict.UNKNOWN in verdicts:
+            return advice
+        odds = Odds(verdicts.count(Verdict.WINNABLE), len(verdicts))
         return replace(advice, odds=odds, reason=reason(*plan, ranking))
 
     def _is_carrying_run(self, board: Board) -> bool:

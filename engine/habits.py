@@ -35,6 +35,10 @@ class Habits:
     def rules(self) -> Rules:
         return Rules(self.set_run_limit or self._run_limit(), self.set_autoplay or self._autoplay())
 
+    @property
+    def knows_autoplay(self) -> bool:
+        return self.set_autoplay is not None or _Risk.NONE in self._takes
+
     def may_send_more(self, board: Board) -> bool:
         """Whether the app could be about to send one of this board's cards home."""
         risks = [_risk(board, move.cards[0]) for move in home_moves(board)]

@@ -17,6 +17,7 @@ from overlay.platforms.window import overlay_obstacle
 from overlay.side_window import TITLE, SideWindow
 from overlay.view import Box, Listener, Settings, Tone, View
 
+_FIRST_RUN = "On the first run the search is compiled, which can take half a minute."
 _SIGNAL_CHECK_MS = 200
 """Python handles Ctrl+C only while Python code runs, so a timer runs some."""
 _OPEN_AFTER_MS = 2500
@@ -35,7 +36,7 @@ class Companion(QObject):
     def __init__(self, application: QApplication, settings: Settings, listener: Listener) -> None:
         super().__init__()
         self._listener = listener
-        self._view = View(Tone.WAITING, "Starting")
+        self._view = View(Tone.WAITING, "Starting", explanation=_FIRST_RUN)
         self._layer: HintLayer | None = None
         self._layer_screen: QScreen | None = None
         self._has_overlay = not overlay_obstacle()

@@ -8,7 +8,7 @@ from overlay.marks import Arrow, Banner, Mark, Ring
 from overlay.platforms.screens import screen_px
 from overlay.platforms.window import ClickThroughWindow
 from overlay.route import route_arrow
-from overlay.view import Box, View
+from overlay.view import Box, Tone, View
 
 _LINES_PER_CARD = 23
 _THINNEST_LINE = 2.5
@@ -60,6 +60,8 @@ class HintLayer(ClickThroughWindow):
         unit = max(card_width / _LINES_PER_CARD, _THINNEST_LINE)
         screen = QRectF(self.rect())
         marks: list[Mark] = [Banner(view, self.to_window(table), screen, unit)]
+        if view.tone is Tone.UNSURE:
+            marks += [Ring(self.to_window(q.box), style.DOUBT, unit) for q in view.questions]
         if view.target:
             marks.append(Ring(self.to_window(view.target), style.TARGET, unit, dashed=True))
         if view.source:

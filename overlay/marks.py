@@ -43,7 +43,7 @@ class _Cased:
         self._shape, self._brush, self._unit = shape, brush, unit
 
     def region(self, soft: bool) -> QRegion:
-        reach = self._unit * (_CASING + _SHADOW) + 1 if soft else self._unit * _CASING
+        reach = self._unit * (_CASING + _SHADOW * soft) + 0.5 + soft
         return _region(self._shape) | _region(_stroke(self._shape, 2 * reach))
 
     def paint(self, painter: QPainter, soft: bool) -> None:
@@ -61,7 +61,7 @@ class Ring(_Cased):
 
     def __init__(self, card: QRectF, colour: QColor, unit: float, dashed: bool = False) -> None:
         self._line = QPainterPath()
-        out = 0.6 * unit
+        out = 0.35 * unit
         self._line.addRoundedRect(card.adjusted(-out, -out, out, out), 2 * unit, 2 * unit)
         self._dashed = dashed
         super().__init__(_stroke(self._line, unit), colour, unit)
@@ -120,8 +120,8 @@ class Banner(_Cased):
         ):
             self._texts.append((note, note_font, style.QUIET_TEXT))
             width += self._advance(1)
-        top = table.top() - height - 2.5 * unit
-        if top < screen.top():
+        top = max(table.top() - height - 2.5 * unit, screen.top())
+        if top + height > table.top():
             top = screen.bottom() - height - 2.5 * unit
         left = max(min(table.right(), screen.right()) - width, screen.left())
         self._box = QRectF(left, top, width, height)

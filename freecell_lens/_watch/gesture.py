@@ -9,6 +9,8 @@ import numpy as np
 from freecell_lens._watch.own_pixels import pixels_in
 from vision.reading import Frame, Pixels, Rect
 
+_STEP = 3
+"""Pixels between samples."""
 _CHANGED_BY = 32
 """Grey levels; more than a hover effect or a video codec adds."""
 _PILE_SHARE = 0.08
@@ -31,15 +33,26 @@ class Gesture:
         """Add what a frame shows. `places` are the hint's source and target and the foundations."""
         if (rest.origin, rest.bgr.shape) != (frame.origin, frame.bgr.shape):
             return self
-        difference = cv2.cvtColor(cv2.absdiff(rest.bgr, frame.bgr), cv2.COLOR_BGR2GRAY)
-        changed = frame._replace(bgr=(difference > _CHANGED_BY).view(np.uint8))
-        if np.count_nonzero(changed.bgr) > _MOST_OF_FRAME * changed.bgr.size:
+        difference = cv2.absdiff(_samples(rest), _samples(frame)) > _CHANGED_BY
+        if difference.mean() > _MOST_OF_FRAME:
             return self
+        x, y = frame.origin
+        changed = Frame(difference.view(np.uint8), frame.time_s, (x // _STEP, y // _STEP))
         for mark in marks:
-            pixels_in(changed, mark)[:] = 0
-        source, target, *homes = (_is_stirred(pixels_in(changed, place)) for place in places)
+            pixels_in(changed, _sampled(mark))[:] = 0
+        source, target, *homes = (_is_stirred(pixels_in(changed, _sampled(p))) for p in places)
         lifted = self.lifted or source
         return Gesture(lifted, self.arrived or (lifted and target), self.sent_home or any(homes))
+
+
+def _samples(frame: Frame) -> Pixels:
+    """The green channel stands in for brightness."""
+    return np.ascontiguousarray(frame.bgr[::_STEP, ::_STEP, 1])
+
+
+def _sampled(rect: Rect) -> Rect:
+    x, y, width, height = (side // _STEP for side in rect)
+    return Rect(x - 1, y - 1, width + 2, height + 2)
 
 
 def _is_stirred(changed: Pixels) -> bool:

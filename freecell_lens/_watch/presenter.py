@@ -63,7 +63,9 @@ def _words(news: News, level: Level) -> View:
         explanation = f"{news.message} {_HOW_TO_CORRECT}"
         return View(Tone.UNSURE, "Which card?", "answer in the FreeCell Lens window", explanation)
     if news.kind == "uncertain":
-        return View(Tone.UNSURE, "Not sure of the cards", explanation=_sentence(news.message))
+        remedy = _HOW_TO_CORRECT if news.reading and news.reading.doubts else ""
+        explanation = f"{_sentence(news.message)} {remedy}".strip()
+        return View(Tone.UNSURE, "Not sure of the cards", explanation=explanation)
     explanation = f"{_sentence(news.message)} {_HOW_TO_START}".strip()
     return View(Tone.WAITING, "Looking for a game", explanation=explanation)
 
@@ -95,7 +97,7 @@ def _hint(advice: Advice, move: Move, level: Level) -> View:
 
 def _loss(advice: Advice) -> View:
     if advice.undos is None:
-        note, way_back = "no way to win from here", "No earlier position in sight could be won."
+        note, way_back = "no way to win from here", "No way back to a win was found."
     else:
         note = f"undo {advice.undos} move{'s' * (advice.undos > 1)}"
         way_back = f"{note.capitalize()} to get back to a position that can."

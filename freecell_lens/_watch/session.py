@@ -47,7 +47,7 @@ class Session:
         self._notice = notice or overlay_obstacle()
         self._announce = announce
         self._announced: dict[str, Any] = {}
-        self._news = News("no-board", message="Starting. The first run takes a minute to compile.")
+        self._news = News("no-board")
         self._presenting = threading.Lock()
         self._reviewing = threading.Lock()
         self._coach = Coach()
@@ -61,7 +61,6 @@ class Session:
     def run(self) -> None:
         """Watch until the player quits."""
         workers = [self._start(self._advise), self._start(self._lookout.run, ScreenCapture())]
-        self._companion.present(view_of(self._news, self._settings.level), lambda: None)
         self._companion.run()
         self._lookout.stop()
         self._adviser.stop()
@@ -136,9 +135,10 @@ class Session:
             self._companion.present(view, partial(self._on_screen, news))
 
     def _footer(self, news: News) -> str:
-        rules = self._coach.habits.rules
+        habits = self._coach.habits
+        autoplay = habits.rules.autoplay if habits.knows_autoplay else "not seen yet"
         deal = f"Deal {news.reading.deal}. " if news.reading and news.reading.deal else ""
-        return f"{deal}Run limit: {rules.run_limit}. Autoplay: {rules.autoplay}.\n{self._notice}"
+        return f"{deal}Run limit: {habits.rules.run_limit}. Autoplay: {autoplay}.\n{self._notice}"
 
     def _on_screen(self, news: News) -> None:
         if (record := news.to_json()) != self._announced:

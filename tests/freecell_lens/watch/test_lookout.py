@@ -1,0 +1,134 @@
+"""The lookout with the real reader and tracker, on monitors that misbehave."""
+
+from unittest.mock import Mock
+
+import numpy as np
+import pytest
+
+from engine.cards import suit_of
+from freecell_lens._watch.lookout import Lookout
+from freecell_lens._watch.own_pixels import OwnPixels, pixels_in
+from freecell_lens.cli.demo import PICTURE
+from vision.capture import CaptureError, ScreenCapture
+from vision.pictures import load_picture
+from vision.reader import read_frame
+from vision.reading import Frame, Rect
+
+MAIN, LEFT = Rect(0, 0, 1000, 700), Rect(-1000, -200, 1000, 700)
+GAME = load_picture(PICTURE)
+
+
+@pytest.fixture(scope="module")
+def truth():
+    reading = read_frame(GAME)
+    assert reading.status == "ok"
+    return reading
+
+
+class Monitors:
+    """Stands in for a ScreenCapture, with a clock that runs only while the lookout waits."""
+
+    explain = ScreenCapture.explain
+
+    def __init__(self, game_on, read=read_frame):
+        self.shown = {MAIN: 70, LEFT: 70}
+        self.game_on, self.cover, self.fault, self.grabs = game_on, None, None, 0
+        self.sights, self._clock = [], 0.0
+        self.lookout = Lookout(read, OwnPixels(), Mock(), self.sights.append)
+
+    def monitors(self):
+        return tuple(self.shown)
+
+    def grab(self, region):
+        self.grabs += 1
+        monitor = next((m for m in self.shown if m.union(region) == m), None)
+        if self.fault or monitor is None:
+            raise CaptureError(self.fault or "The monitor has gone.")
+        bgr = np.full((monitor.height, monitor.width, 3), self.shown[monitor], np.uint8)
+        whole = Frame(bgr, self._clock, monitor[:2])
+        if monitor == self.game_on:
+            bgr[: GAME.shape[0], : GAME.shape[1]] = GAME
+        if self.cover:
+            pixels_in(whole, self.cover)[:] = 150
+        return Frame(pixels_in(whole, region).copy(), self._clock, region[:2])
+
+    def reading_after(self, seconds):
+        end = self._clock + seconds
+        while self._clock < end:
+            self._clock += self.lookout.look(self)
+        return self.sights[-1].reading
+
+
+def test_a_board_on_a_monitor_with_a_negative_origin_has_desktop_rectangles(truth):
+    reading = Monitors(LEFT).reading_after(3)
+    assert reading.board == truth.board
+    for card, rect in truth.rects.items():
+        assert reading.rects[card] == pytest.approx(rect.moved(LEFT.x, LEFT.y), abs=3)
+
+
+def test_a_still_board_is_reported_once():
+    monitors = Monitors(MAIN)
+    monitors.reading_after(3)
+    count = len(monitors.sights)
+    monitors.reading_after(60)
+    assert len(monitors.sights) == count
+
+
+def test_a_capture_error_is_explained_and_then_recovered_from(truth):
+    monitors = Monitors(MAIN)
+    monitors.reading_after(3)
+    monitors.fault = "The screen is locked. Unlock it."
+    assert monitors.reading_after(3).message == monitors.fault
+    monitors.fault = None
+    assert monitors.reading_after(8).board == truth.board
+
+
+def test_the_game_is_found_again_when_its_monitor_goes_away(truth):
+    monitors = Monitors(LEFT)
+    monitors.reading_after(3)
+    del monitors.shown[LEFT]
+    monitors.game_on = MAIN
+    reading = monitors.reading_after(8)
+    assert reading.board == truth.board
+    assert reading.layout.columns[0].x > 0
+
+
+def test_a_black_capture_gets_its_likely_cause():
+    monitors = Monitors(None)
+    monitors.shown = {MAIN: 0}
+    assert "all black" in monitors.reading_after(3).message
+
+
+def test_a_fault_in_the_reader_does_not_end_the_watch(truth):
+    faults = [ZeroDivisionError("an odd frame")]
+
+    def read(bgr):
+        if faults:
+            raise faults.pop()
+        return read_frame(bgr)
+
+    monitors = Monitors(MAIN, read)
+    assert monitors.reading_after(8).board == truth.board
+    assert any(s.reading and "an odd frame" in s.reading.message for s in monitors.sights)
+
+
+def test_a_covered_card_that_could_go_home_is_not_taken_to_be_there(truth):
+    assert truth.board.columns[2][-1] == "2C"
+    assert truth.board.foundations[suit_of("2C")] == 1
+    monitors = Monitors(MAIN)
+    monitors.reading_after(3)
+    monitors.cover = truth.rects["2C"]
+    assert monitors.reading_after(8).status != "ok"
+    monitors.cover = None
+    assert monitors.reading_after(2).board == truth.board
+    assert {s.reading.board for s in monitors.sights if s.reading} <= {None, truth.board}
+
+
+def test_nothing_is_captured_while_paused(truth):
+    monitors = Monitors(MAIN)
+    monitors.reading_after(3)
+    monitors.lookout.paused, grabs = True, monitors.grabs
+    monitors.reading_after(3)
+    assert (monitors.grabs, monitors.sights[-1].paused) == (grabs, True)
+    monitors.lookout.paused = False
+    assert monitors.reading_after(1).board == truth.board
