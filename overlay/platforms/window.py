@@ -3,6 +3,7 @@
 import functools
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, QRectF, Qt, QTimer
@@ -26,7 +27,7 @@ _FLAGS = (
 )
 _MASKED_OPACITY = 0.92
 _COMPOSITOR_CHECK_MS = 1000
-_TRIAL_MS = 150
+_TRIAL_STEP_MS, _TRIAL_STEPS = 20, 100
 
 
 class Surface(NamedTuple):
@@ -143,28 +144,40 @@ def best_surface() -> Surface:
     """Translucent and excluded if Windows can; else masked and excluded; else in captures."""
     if QGuiApplication.platformName() == "windows":
         for surface in (Surface(alpha=True, excluded=True), Surface(alpha=False, excluded=True)):
-            if stays_out_of_captures(surface):
+            if _stays_out_of_captures(surface):
                 return surface
     return Surface(alpha=True, excluded=QGuiApplication.platformName() == "cocoa")
 
 
-def stays_out_of_captures(surface: Surface) -> bool:
+def _stays_out_of_captures(surface: Surface) -> bool:
     """Try it with a blue dot over a green one: some builds of Windows agree, then show black."""
     screen = QGuiApplication.primaryScreen()
     x, y, width, height = screen_px(screen)
-    dot = x + width // 2, y + height // 2, 12, 12
-    below = Patches(screen, [dot], QColor(0, 255, 0), CAPTURED)
-    above = Patches(screen, [dot], QColor(0, 0, 255), surface)
-    try:
-        if not above.excluded:
-            return False
-        run_events(_TRIAL_MS)
-        middle = above.to_window(dot).center().toPoint()
+    dot, witness = ((x + width // 2 + shift, y + height // 2, 12, 12) for shift in (0, 20))
+    green, blue = QColor(0, 255, 0), QColor(0, 0, 255)
+
+    def is_green(rect_px: PixelRect) -> bool:
+        middle = ScreenMap.of(screen).to_window(rect_px).center().toPoint()
         seen = screen.grabWindow(0, middle.x(), middle.y(), 1, 1).toImage().pixelColor(0, 0)
         return seen.green() > 200 > seen.blue()
-    finally:
-        above.close()
-        below.close()
+
+    with ExitStack() as windows:
+
+        def show(rect_px: PixelRect, colour: QColor, surface: Surface) -> Patches:
+            window = windows.enter_context(closing(Patches(screen, [rect_px], colour, surface)))
+            run_events(_TRIAL_STEP_MS)
+            return window
+
+        show(dot, green, CAPTURED)
+        if not show(dot, blue, surface).excluded:
+            return False
+        # Once a later window of the same kind shows, the blue dot is not merely late.
+        show(witness, green, surface._replace(excluded=False))
+        for _ in range(_TRIAL_STEPS):
+            if is_green(witness):
+                return is_green(dot)
+            run_events(_TRIAL_STEP_MS)
+    return False
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Real Wayland compositors with their real portals. Run by scripts/test-wayland.sh."""
 
+import signal
 import tempfile
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.real_apps.desktop import Desktop, wait_for
+from tests.real_apps.watcher import FIRST_RUN_S
 from tests.systems.scene import lens, statuses
 from tests.systems.wayland import start_gnome, start_sway
 from vision.clipboard import read_clipboard
@@ -61,3 +63,14 @@ def test_gnome_shows_its_windows_through_a_screen_cast_if_the_player_agrees(sess
     answer_gnome(session[0], share)
     assert statuses(doctor)["capture"] == [status], str(doctor)
     assert ("screen cast" if share else "allow it to see the screen") in str(doctor)
+
+
+@pytest.mark.parametrize("start", [start_sway, start_gnome])
+def test_the_demo_gives_a_hint_and_ends_on_ctrl_c(session, start):
+    start(*session)
+    demo = lens(session[0], "demo", "--json")
+    if start is start_gnome:
+        answer_gnome(session[0], share=True)
+    assert demo.wait_for_event("hint", FIRST_RUN_S)["moves_left"] > 0
+    demo.process.send_signal(signal.SIGINT)
+    assert demo.finish() == 0, str(demo)

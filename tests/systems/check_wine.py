@@ -5,10 +5,16 @@ import os
 from pathlib import Path
 
 import numpy as np
+import pillow_heif
 import pytest
+from PIL import Image
 
-from tests.real_apps.desktop import Desktop
+from engine.typed import parse_board
+from tests.real_apps.desktop import Desktop, wait_for
+from tests.real_apps.watcher import shows_hint
+from tests.referee import wins
 from tests.systems.scene import (
+    PROJECT,
     Program,
     check_game_keeps_clicks_and_focus,
     open_scene,
@@ -29,6 +35,8 @@ WINE = {
     "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b",
     "LANG": "C.UTF-8",
     "CI": "",
+    "PYTHONDONTWRITEBYTECODE": "",
+    "PYTHONPYCACHEPREFIX": "",
 }
 SLOW_S = 900
 
@@ -103,9 +111,7 @@ def test_the_game_keeps_clicks_and_focus_and_the_hide_key_arrives(desktop, look)
     ("windows", "chosen"),
     [("honest", "alpha=False, excluded=True"), ("false", "alpha=True, excluded=False")],
 )
-def test_exclusion_from_captures_is_used_only_where_a_trial_shows_it_to_work(
-    desktop, windows, chosen
-):
+def test_exclusion_from_captures_is_used_only_if_a_trial_confirms_it(desktop, windows, chosen):
     stage(desktop, "exclusion", windows, python=PYTHON).wait_for(f"Surface({chosen})")
 
 
@@ -130,3 +136,36 @@ def test_the_shortcuts_point_at_the_program_without_a_console(desktop):
     run(desktop, *LENS, "shortcut")
     (in_menu,) = FOLDER.glob("prefix/drive_c/users/*/AppData/**/FreeCell Lens.lnk")
     assert b"freecell-lens-gui.exe" in in_menu.read_bytes()
+
+
+def test_a_deal_is_solved(desktop):
+    (record,) = run(desktop, *LENS, "solve", "--deal", 1, "--first", "--json").records()
+    assert wins(record["board"], record["moves"])
+
+
+def test_pictures_named_with_a_star_are_read(desktop, tmp_path):
+    picture = PROJECT / "fixtures/pictures/kpat-fresh.png"
+    Image.open(picture).save(tmp_path / "Снимок 1.png")
+    pillow_heif.from_pillow(Image.open(picture)).save(tmp_path / "Снимок 2.heic", tile_size=512)
+    records = run(desktop, *LENS, "read", "--json", f"Z:{tmp_path}/Снимок*").records()
+    truth = parse_board(picture.with_suffix(".txt").read_text())
+    assert [parse_board(record["board"]) for record in records] == [truth, truth]
+
+
+def test_a_recording_is_reviewed(desktop, tmp_path):
+    clip, report = PROJECT / "fixtures/clips/kpat.mp4", tmp_path / "Отчёт.html"
+    (record,) = run(
+        desktop, *LENS, "review", f"Z:{clip}", "--json", "--out", f"Z:{report}"
+    ).records()
+    assert any(step["kind"] == "move" for step in record["games"][0]["steps"])
+    assert "<html" in report.read_text()
+
+
+def test_the_demo_draws_its_hint_hides_it_and_quits(desktop):
+    demo = Program(desktop, *LENS, "demo", "--json")
+    hint = demo.wait_for_event("hint", SLOW_S)
+    wait_for(lambda: shows_hint(desktop, hint), "the hint")
+    desktop.press("ctrl+alt+h")
+    wait_for(lambda: not shows_hint(desktop, hint), "the hint to hide")
+    desktop.run("wmctrl", "-c", "Demo")
+    assert demo.finish() == 0, str(demo)

@@ -32,7 +32,13 @@ class Program:
         return "\n".join(self.lines + self.errors)
 
     def wait_for(self, *lines):
-        wait_for(lambda: self.lines[-len(lines) :] == list(lines), f"the lines {lines}")
+        self._wait(lambda: self.lines[-len(lines) :] == list(lines), lines, PATIENCE_S)
+
+    def wait_for_event(self, kind, patience_s):
+        def found():
+            return next((record for record in self.records() if record["event"] == kind), None)
+
+        return self._wait(found, kind, patience_s)
 
     def records(self):
         return [json.loads(line) for line in self.lines]
@@ -42,6 +48,13 @@ class Program:
         status = self.process.wait(patience_s)
         self._reader.join(5)
         return status
+
+    def _wait(self, condition, what, patience_s):
+        try:
+            return wait_for(condition, what, patience_s)
+        except TimeoutError as error:
+            error.add_note(f"It printed:\n{self}")
+            raise
 
 
 def _collect(pipe, lines):
@@ -104,7 +117,8 @@ def check_game_keeps_clicks_and_focus(desktop, game):
     game.wait_for("key u")
     x, y = centre(MARK)
     desktop.drag(Rect(x - 100, y - 20, 40, 40), Rect(x + 60, y - 20, 40, 40))
+    game.wait_for("press", "release")
     desktop.press("z")
-    game.wait_for("key u", "press", "release", "key z")
+    game.wait_for("key z")
     assert shows(desktop, MARK, MARK_RGB)
     assert shows(desktop, BESIDE_MARK, TABLE_RGB)

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs the last commit as a player would, from a wheel and from a git URL, and runs it
+# outside the checkout. With no display, `demo` needs the bundled picture, networks and solver.
+set -euo pipefail
+project=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset DISPLAY WAYLAND_DISPLAY PYTHONPATH
+export UV_TOOL_DIR=$work/tools UV_TOOL_BIN_DIR=$work/bin FREECELL_LENS_HOME=$work/home
+
+git clone --quiet "$project" source
+uv build --quiet --out-dir dist source
+rm -rf source
+for package in dist/*.whl "git+file://$project"; do
+    echo "Installing $package"
+    uv tool install --quiet "$package"
+    test -x bin/freecell-lens-gui
+    bin/freecell-lens demo --json | grep '"verdict": "winnable"' >/dev/null
+    bin/freecell-lens review "$project/fixtures/games/kpat-blunder.json" --out review.html >/dev/null
+    test -s review.html
+    rm review.html
+    uv tool uninstall --quiet freecell-lens
+done
+echo "Both installs work."
