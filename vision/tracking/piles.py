@@ -16,19 +16,23 @@ _OTHER_SIZE = 0.06
 
 
 class Spot(NamedTuple):
-    """Where a card was last seen, and how well it shows there now: 0 if it does not."""
+    """Where a card was last seen, and how well it shows there now: 0 if it does not.
+
+    After a rough match has moved it, `former` is where it lay before: the match may have been false.
+    """
 
     card: Card
     rect: Rect
     score: float = 1.0
     exact: bool = True
+    former: Rect | None = None
 
     @property
     def seen(self) -> bool:
         return self.score > 0
 
     def unseen(self) -> "Spot":
-        return Spot(self.card, self.rect, 0.0, False)
+        return Spot(self.card, self.rect, 0.0, False, self.former)
 
 
 class Pile(NamedTuple):

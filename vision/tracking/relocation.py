@@ -7,6 +7,7 @@ import cv2
 
 from vision.reading import Pixels, Rect
 from vision.tracking.looks import Window
+from vision.tracking.piles import Spot
 from vision.tracking.table import Table
 from vision.tracking.view import View, overlap
 
@@ -67,7 +68,7 @@ def _shifted(table: Table, dx: int, dy: int, view: View) -> Table:
     piles = [
         pile._replace(
             base=pile.base.moved(dx, dy),
-            spots=tuple(spot._replace(rect=spot.rect.moved(dx, dy)) for spot in pile.spots),
+            spots=tuple(Spot(spot.card, spot.rect.moved(dx, dy)) for spot in pile.spots),
         )
         for pile in table.piles
     ]

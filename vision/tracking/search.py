@@ -44,7 +44,10 @@ class Search:
         spots = list(pile.spots)
         for depth in range(len(spots)):
             if changed[depth]:
-                spots[depth] = self._in_place(pile, depth)
+                spots[depth] = self._in_place(pile, depth, spots[depth])
+                if former := spots[depth].former:
+                    back = self._in_place(pile, depth, Spot(spots[depth].card, former))
+                    spots[depth] = back if back.score > spots[depth].score else spots[depth]
         # A column that is squeezed or spread shifts every card to its end.
         firm = (depth + 1 for depth, spot in enumerate(spots) if _is_firm(spot, changed[depth]))
         for depth in range(max(firm, default=0), len(spots)):
@@ -54,7 +57,8 @@ class Search:
             for card, rect, fit in self.looks.find([spots[depth].card], self.view, window, share):
                 least = _STAYS if near(rect, spots[depth].rect) else _ARRIVES
                 if fit.score >= max(least, spots[depth].score):
-                    spots[depth] = Spot(card, rect, *fit)
+                    former = None if fit.exact else spots[depth].former or spots[depth].rect
+                    spots[depth] = Spot(card, rect, fit.score, fit.exact, former)
         return pile.holding(spots)
 
     def arrivals(self, piles: Piles, touched: Collection[int]) -> Piles:
@@ -82,8 +86,8 @@ class Search:
             spots[depth] = spots[depth].unseen()
         return pile.holding(spots)
 
-    def _in_place(self, pile: Pile, depth: int) -> Spot:
-        spot, looks = pile.spots[depth], self.looks
+    def _in_place(self, pile: Pile, depth: int, spot: Spot) -> Spot:
+        looks = self.looks
         # Of a column's last card, only so much is compared as would show under another.
         steps = [self.step, *pile.shares()[max(depth - 1, 0) : depth + 1]]
         head = min(HEAD, *steps) if pile.is_column else HEAD
@@ -96,7 +100,9 @@ class Search:
         elif score < _STAYS and exposed and looks.has_face(spot.card):
             face = abs(looks.likeness(spot.card, self.view, spot.rect, 1).score)
             score = _STAYS if face >= _FACE_SUFFICES else 0.0
-        return Spot(spot.card, spot.rect, score, exact) if score >= _STAYS else spot.unseen()
+        if score < _STAYS:
+            return spot.unseen()
+        return Spot(spot.card, spot.rect, score, exact, None if exact else spot.former)
 
     def _is_whole(self, spot: Spot) -> bool:
         if spot.exact or not self.looks.has_face(spot.card):
