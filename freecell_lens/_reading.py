@@ -1,13 +1,14 @@
 """Reads a picture with the player's taught decks, and puts the reading into JSON and words."""
 
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from engine.deals import deal as numbered_deal
 from engine.notation import format_board
-from freecell_lens._files import home_folder
-from vision.decks import Deck, load_decks
+from freecell_lens._files import home_folder, write_atomically
+from vision.decks import Deck, dump_deck, load_decks
 from vision.fixes import parse_fix
 from vision.reader import read_frame
 from vision.reading import Pixels, Reading
@@ -19,6 +20,14 @@ def decks_folder() -> Path:
 
 def taught_decks() -> list[Deck]:
     return load_decks(decks_folder())
+
+
+def save_deck(deck: Deck) -> Path:
+    """Named by its contents, so that teaching never overwrites another deck."""
+    text = dump_deck(deck)
+    path = decks_folder() / f"deck-{zlib.crc32(text.encode()):08x}.json"
+    write_atomically(path, text)
+    return path
 
 
 def read_picture(bgr: Pixels, *, fixes: Sequence[str] = (), deal: int | None = None) -> Reading:

@@ -50,12 +50,14 @@ def palette(dice: Dice) -> Palette:
     black = dice.pick({dice.grey(0, 30): 10, dice.near((60, 50, 45), 25): 3})
     papers, inks = [paper] * 4, [black, red, red, black]
     kind = dice.pick(
-        {"two": 70, "four": 8, "dark": 7, "tinted": 4, "solid": 3, "odd": 4, "grey": 3}
+        {"two": 70, "four": 12, "dark": 7, "tinted": 4, "solid": 3, "odd": 4, "grey": 3}
     )
     if kind == "four":
         schemes = [(GREEN, BLUE, RED, BLACK)] * 3 + [(GREEN, ORANGE, RED, BLUE)]
         schemes += [(BLACK, ORANGE, RED, GREEN), (BLUE, ORANGE, RED, BLACK)]
-        inks = [dice.near(ink, 35) for ink in dice.choice(schemes)]
+        # Any colour for any suit, so that a shape in plain sight outweighs its colour.
+        shuffled = dice.sample([RED, GREEN, BLUE, ORANGE, BLACK, (130, 130, 20)], 4)
+        inks = [dice.near(ink, 35) for ink in dice.choice([*schemes, *[shuffled] * 4])]
     elif kind == "dark":
         papers = [dice.near(dice.grey(10, 70), 14)] * 4
         light, red = dice.near(dice.grey(140, 255), 15), dice.near((60, 70, 225), 45)

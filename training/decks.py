@@ -48,7 +48,7 @@ class DrawnDeck:
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        aspect = dice.pick({(1.3, 1.55): 84, (1.05, 1.85): 13, (0.4, 1.0): 3})
+        aspect = dice.pick({(1.3, 1.55): 84, (1.05, 1.85): 13, (0.4, 1.0): 5})
         self._height = round(W * dice.uniform(*aspect))
         self._radius = dice.pick({0: 1, dice.uniform(3, 10): 6, dice.uniform(10, 20): 1})
         self.outline = rounded(W, self._height, self._radius)
@@ -64,6 +64,11 @@ class DrawnDeck:
         self._edge_colour = dice.pick(
             {dice.grey(0, 60): 4, dice.grey(90, 215): 5, dice.colour(): 1}
         )
+        if dice.chance(0.25):
+            self._edge_colour = mix(
+                self._colours.papers[0], self._edge_colour, dice.uniform(0.1, 0.4)
+            )
+        self._inner_edge = dice.uniform(3, 8) if dice.chance(0.1) else 0
         self._grain = None
         if dice.chance(0.3):
             blobs = dice.pick({(1, 2): 3, (2, 2): 2, (2, 1): 1, (6, 8): 1, (30, 40): 1})
@@ -76,7 +81,7 @@ class DrawnDeck:
         if self._height < W:
             self._index = dice.choice(["beside", "apart", "middle"])
         small = self._index in ("over", "alone")
-        self._rank_px = W * (dice.spread(0.095, 0.28) if small else dice.spread(0.12, 0.4))
+        self._rank_px = W * (dice.spread(0.08, 0.27) if small else dice.spread(0.1, 0.4))
         if self._index in ("beside", "before", "middle", "twice"):
             self._rank_px = min(self._rank_px, W * dice.uniform(0.24, 0.33))
         self._rank_px = min(self._rank_px, self._height * 0.55)
@@ -87,12 +92,12 @@ class DrawnDeck:
         self._gap = dice.uniform(1, 12 if loose else 6)
         self._sides = dice.pick({(False,): 82, (True,): 4, (False, True): 14 if small else 0})
         self._upside_down = self._height > 1.05 * W and dice.chance(0.7)
-        self._letter_suits = self._alphabet[11] == "Q" and not small and dice.chance(0.03)
+        self._letter_suits = self._alphabet[11] == "Q" and not small and dice.chance(0.06)
         self.legible_px = self._top + self._rank_px
 
     def _choose_body(self) -> None:
         dice = self._dice
-        pips = {"over": 70, "alone": 300}.get(self._index, 20)
+        pips = {"over": 60, "alone": 300}.get(self._index, 20)
         self._body = dice.pick({"pips": pips, "suit": 25, "rank": 6, "blank": 8, "art": 5})
         self._courts = dice.chance(0.9 if self._body == "pips" else 0.45)
         self._pip_px = W * dice.uniform(0.16, 0.3)
@@ -126,6 +131,9 @@ class DrawnDeck:
         if self._edge:
             edge = rounded(W, self._height, self._radius, self._edge)
             stamp(face, edge, 0, 0, self._edge_colour)
+        if inset := self._inner_edge:
+            line = rounded(W - 2 * inset, self._height - 2 * inset, self._radius / 2, 1)
+            stamp(face, line, inset, inset, self._edge_colour)
         return face
 
     def _suit(self, suit: int, height: float) -> Mask:

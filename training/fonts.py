@@ -13,10 +13,11 @@ from training.paint import Mask, trimmed
 from vision.glyphs import GLYPHS
 
 FONT_PACKAGES = """
-    cabin cantarell cmu comfortaa comic-neue crosextra-caladea crosextra-carlito dejavu-core
-    dejavu-extra ebgaramond firacode freefont-ttf inter jura lato league-spartan liberation
-    linuxlibertine oldstandard open-sans oxygen paratype play quicksand roboto-slab
-    roboto-unhinted sil-charis symbola texgyre urw-base35 vollkorn
+    3270 agave bebas-neue cabin cantarell cmu comfortaa comic-neue crosextra-caladea
+    crosextra-carlito dejavu-core dejavu-extra dosis ebgaramond firacode freefont-ttf inter jura
+    lato league-spartan liberation linuxlibertine oldstandard open-sans oxygen paratype pc play
+    proggy quicksand roboto-slab roboto-unhinted sil-charis symbola texgyre tuffy urw-base35
+    vollkorn yanone-kaffeesatz
 """.split()  # noqa: SIM905
 UNLIKE_CARDS = ("thin", "hair", "extralight", "initials", "math", "symbols", "d050", "z003", "_k")
 FONT_PX = 56

@@ -93,7 +93,7 @@ def _finder_losses(answer: Tensor, target: Tensor) -> list[Tensor]:
 
 
 def _splitter_samples(dice: Dice) -> Iterator[Sample]:
-    drawn = no_card(dice) if dice.chance(0.04) else close_up(dice, surroundings=True)
+    drawn = no_card(dice, whole=True) if dice.chance(0.08) else close_up(dice, surroundings=True)
     for _ in range(2):
         view, x = _zoomed(dice, drawn, 0.04)
         scale = view.scale * zoom.STRIP_Y_SCALE
@@ -121,7 +121,7 @@ def _splitter_losses(answer: Tensor, target: Tensor) -> list[Tensor]:
 
 
 def _namer_samples(dice: Dice) -> Iterator[Sample]:
-    drawn = no_card(dice) if dice.chance(0.12) else close_up(dice, surroundings=False)
+    drawn = no_card(dice, whole=False) if dice.chance(0.25) else close_up(dice, surroundings=False)
     view, x = _zoomed(dice, drawn, 0.025)
     for laid in drawn.cards:
         slip = dice.gauss(0, 0.008) * drawn.card_width
@@ -152,5 +152,5 @@ LESSONS = {
     "splitter": Lesson(
         networks.splitter, _splitter_samples, _plain, _splitter_losses, 8, 0.8, 8000
     ),
-    "namer": Lesson(networks.namer, _namer_samples, _faces, _namer_losses, 40, 2.5, 20000),
+    "namer": Lesson(networks.namer, _namer_samples, _faces, _namer_losses, 40, 3, 20000),
 }

@@ -9,7 +9,8 @@ from engine.cards import DECK, Card, suit_of
 from training.artwork import BLACK
 from training.decks import Deck, W, any_deck
 from training.paint import Dice, filled, rounded, sized, stamp
-from training.tables import EmptyPlaces, clutter, deface, table, wear
+from training.empty_places import EmptyPlaces
+from training.tables import clutter, deface, table, wear
 from vision.reading import Pixels
 
 OPEN_DECK_SHARE = 0.25
@@ -33,8 +34,8 @@ class Dealer:
             self._shadow = np.asarray(cv2.blur(padded, (reach + 1, reach + 1)))
             self._shadow_shift = dice.uniform(0, reach / 2), dice.uniform(-reach / 4, reach / 2)
             self._shadow_opacity = dice.uniform(0.15, 0.8)
-        self._marked_share = dice.pick({0.0: 5, 0.15: 1, 0.6: 0.3})
-        self._mark = dice.pick({"tint": 3, "grey": 3, "outline": 3, "invert": 1})
+        self._marked_share = dice.pick({0.0: 5, 0.2: 1.5, 0.6: 0.4})
+        self._mark = dice.pick({"tint": 3, "grey": 3, "outline": 5, "invert": 1})
         self._mark_colour = dice.colour()
         self._tilt = dice.pick({0.0: 20, 2.5: 1})
 
@@ -43,7 +44,7 @@ class Dealer:
         dice, legible = self._dice, self._deck.legible_px * self.height / len(self._deck.outline)
         if self.height < self.width:
             return self.height * dice.uniform(0.8, 1.2)
-        low, high = dice.pick({(0.6, 1): 2, (1, 1.5): 5, (1.4, 2.4): 3})
+        low, high = dice.pick({(0.6, 1): 1.6, (1, 1.5): 4.5, (1.4, 2.6): 4})
         return min(max(legible * dice.uniform(low, high), 0.1 * self.width), 0.75 * self.width)
 
     def lay(self, canvas: Pixels, card: Card, x: float, y: float) -> None:
@@ -72,7 +73,8 @@ class Dealer:
         if self._mark == "outline":
             face = face.copy()
             line = rounded(self.width, self.height, self.width * 0.06, self.width * 0.035)
-            stamp(face, line, 0, 0, self._mark_colour)
+            glow = self._dice.choice([1, self.width // 10 + 1])
+            stamp(face, np.asarray(cv2.blur(line, (glow, glow))), 0, 0, self._mark_colour)
             return face
         tint = filled(self.width, self.height, self._mark_colour if self._mark == "tint" else BLACK)
         return np.asarray(cv2.addWeighted(face, 0.68, tint, 0.32, 0))
@@ -145,13 +147,16 @@ def close_up(dice: Dice, surroundings: bool) -> CloseUp:
     return _photograph(dice, CloseUp(canvas, margin + W / 2, W, cards, bottoms))
 
 
-def no_card(dice: Dice) -> CloseUp:
-    """An empty place, a button or bare table."""
+def no_card(dice: Dice, whole: bool) -> CloseUp:
+    """An empty place, a button, bare table, or, unless `whole`, the lower part of a card."""
     canvas, top = table(dice, W + W // 2, 2 * W), W // 4
     mark = None
-    if dice.chance(0.7):
+    if dice.chance(0.6):
         places = EmptyPlaces(dice, W, W * dice.uniform(1.2, 1.55), tuple(canvas[0, 0].tolist()))
         mark = places.draw(canvas, W // 4, top, marked=True)
+    elif dice.chance(0.5) and not whole:
+        dealer = Dealer(dice, any_deck(dice, OPEN_DECK_SHARE), W)
+        dealer.lay(canvas, dice.choice(DECK), W // 4, top - dealer.height * dice.uniform(0.45, 0.9))
     else:
         clutter(dice, canvas, W, dice.randint(1, 6))
     shown = W * dice.pick({1.0: 3, dice.uniform(0.15, 0.6): 1})

@@ -7,9 +7,11 @@ import numpy as np
 from engine.board import Board
 from engine.cards import DECK, Card, card_of
 from training.decks import Deck, any_deck
-from training.paint import Dice, stamp
+from training.artwork import figure, scribble
+from training.paint import Dice, rounded, stamp
 from training.piles import OPEN_DECK_SHARE, Dealer
-from training.tables import EmptyPlaces, clutter, deface, table, wear
+from training.empty_places import EmptyPlaces
+from training.tables import clutter, deface, table, wear
 from vision.reading import Pixels
 from vision.zoom import rescale
 
@@ -57,7 +59,9 @@ def draw_table(
     longest = max(map(len, columns)) * step + h
     canvas = table(dice, round(2 * left + 7 * pitch + w), round(top + h + gap + longest + w / 2))
     places = EmptyPlaces(dice, w, h, tuple(canvas[0, 0].tolist()))
-    clutter(dice, canvas[: round(top)] if tidy and top > 1 else canvas, w, dice.randint(0, 7))
+    clutter(dice, canvas[: round(top) + 1], w, dice.randint(0, 4))
+    if not tidy and dice.chance(0.3):
+        clutter(dice, canvas, w, dice.randint(1, 5))
     row_y, columns_y = top, top + h + gap
     if dice.chance(0.06):
         row_y, columns_y = top + longest + gap, top
@@ -66,6 +70,20 @@ def draw_table(
         for at, (x, card) in enumerate(zip(_top_row(dice, w, pitch), top_row, strict=True))
     ]
     piles += [(left + at * pitch, columns_y, cards, False) for at, cards in enumerate(columns)]
+    left_end, right_start = piles[3][0] + w, piles[4][0]
+    if right_start - left_end > w / 2 and dice.chance(0.6):
+        between = canvas[
+            round(row_y) : round(row_y + h), round(left_end) + 2 : round(right_start) - 2
+        ]
+        side = round(min(between.shape[:2]) * dice.uniform(0.5, 1))
+        logo = dice.choice([figure, scribble])(dice, side, side)
+        stamp(
+            between,
+            rounded(side, side, dice.choice([0, side])),
+            (between.shape[1] - side) / 2,
+            (h - side) / 2,
+            logo,
+        )
     drawn = dice.pick({(True, True): 7, (True, False): 2, (False, False): 0 if tidy else 1})
     heads = []
     for at, (x, y, cards, marked) in enumerate(piles):

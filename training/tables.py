@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from training.artwork import BLACK, WHITE, figure, scribble
-from training.paint import Colour, Dice, Mask, clouds, filled, roughen, rounded, sized, stamp
-from training.signs import Lettering, suit_shapes
+from training.paint import Colour, Dice, clouds, filled, roughen, rounded, stamp
 from vision.reading import Pixels
 
 WORDS = "Game Undo New Help Score: Time 0:00 12:47 FreeCell #25904 Moves 7 Hint A K 10 Q 3 Menu"
@@ -74,52 +73,6 @@ def clutter(dice: Dice, canvas: Pixels, card_width: float, count: int) -> None:
             side = max(8, round(card_width * dice.uniform(0.3, 0.9)))
             art = dice.choice([figure, scribble])(dice, side, side)
             stamp(canvas, rounded(side, side, side * dice.uniform(0, 0.5)), x, y, art)
-
-
-class EmptyPlaces:
-    """One app's way to draw an empty cell, column or foundation."""
-
-    def __init__(self, dice: Dice, width: float, height: float, cloth: Colour) -> None:
-        self._dice, self._width, self._height = dice, width, height
-        contrasts = [
-            c for c in (WHITE, BLACK, dice.colour()) if np.ptp([c, cloth], axis=0).max() > 90
-        ]
-        self._colour = dice.choice(contrasts)
-        radius = width * dice.pick({0: 1, dice.uniform(0.03, 0.15): 3})
-        line = max(1, width * dice.spread(0.01, 0.07))
-        self._fill, self._line = (
-            rounded(width, height, radius),
-            rounded(width, height, radius, line),
-        )
-        fill, outline = dice.spread(0.07, 0.55), dice.spread(0.15, 1)
-        self._opacities = dice.choice([(fill, 0), (0, outline), (fill, outline)])
-        self._bevel = dice.chance(0.15)
-        self._fading = dice.chance(0.08)
-        self._marks: list[Mask] = []
-        if dice.chance(0.6):
-            size = min(width, height) * dice.uniform(0.25, 0.7)
-            suits = [sized(shape, size, size) for shape in suit_shapes(dice, 0)]
-            letter = Lettering(dice).write(dice.choice("AAAK"), size).mask
-            self._marks = suits if dice.chance(0.6) else [letter]
-        self._mark_opacity = dice.uniform(0.2, 1)
-
-    def draw(self, canvas: Pixels, x: float, y: float, marked: bool) -> int | None:
-        """Returns the suit that the place is marked with, if any."""
-        for mask, opacity in zip((self._fill, self._line), self._opacities, strict=True):
-            if self._fading:
-                mask = (mask * np.linspace(1, 0, len(mask))[:, None]).astype(np.uint8)
-            stamp(canvas, mask, x, y, self._colour, opacity)
-        if self._bevel:
-            stamp(canvas, self._line, x, y, (120, 255, 120), 0.6)
-            stamp(canvas, self._line[:-2, :-2], x, y, BLACK)
-        if not (marked and self._marks):
-            return None
-        which = self._dice.randrange(len(self._marks))
-        mark = self._marks[which]
-        corner = x + (self._width - mark.shape[1]) / 2, y + (self._height - len(mark)) / 2
-        ink = self._dice.pick({self._colour: 2, (30, 30, 210): which in (1, 2)})
-        stamp(canvas, mark, *corner, ink, self._mark_opacity)
-        return which if len(self._marks) > 1 else None
 
 
 def deface(dice: Dice, canvas: Pixels, card_width: float) -> None:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 import torch
 from torch import nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from training.lessons import LESSONS, Lesson, Sample
 from training.paint import Dice
@@ -18,9 +19,10 @@ from vision.networks import MODELS
 POOL_BYTES = 400_000_000
 FIRST_DRAWINGS = 300
 WARM_UP_STEPS = 100
-DECAY_SHARE = 0.6
-# Batches of different heights have different statistics, so the last steps use the average.
-FIXED_STATISTICS_SHARE = 0.12
+DECAY_SHARE = 0.8
+# What is exported is a running average of the weights, which is steadier than the last step's.
+AVERAGE_STEPS = 5
+AVERAGE_DECAY = 0.97
 REPORT_STEPS = 500
 
 
@@ -70,7 +72,9 @@ def export(network: nn.Module, example: torch.Tensor, path: Path) -> None:
     draft.replace(path)
 
 
-def train(name: str, steps: int, rate: float, seed: int, checkpoint: Path, out: Path) -> None:
+def train(
+    name: str, steps: int, rate: float, fixed: float, seed: int, checkpoint: Path, out: Path
+) -> None:
     torch.manual_seed(seed)
     lesson = LESSONS[name]
     network = lesson.network().to(memory_format=torch.channels_last)
@@ -82,6 +86,9 @@ def train(name: str, steps: int, rate: float, seed: int, checkpoint: Path, out: 
     norms = [module for module in network.modules() if isinstance(module, nn.BatchNorm2d)]
     pool = Pool(lesson, Dice(seed))
     pool.draw(FIRST_DRAWINGS)
+    average = AveragedModel(
+        network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY), use_buffers=True
+    )
     recent = []
     for step in range(1, steps + 1):
         left = 1 - step / steps
@@ -90,7 +97,7 @@ def train(name: str, steps: int, rate: float, seed: int, checkpoint: Path, out: 
         )
         for norm in norms:
             norm.momentum = 0.02
-            norm.train(left > FIXED_STATISTICS_SHARE)
+            norm.train(left > fixed)
         pool.draw(int(step * lesson.fresh) - int((step - 1) * lesson.fresh))
         inputs, targets = pool.batch()
         losses = torch.stack(lesson.losses(network(inputs), targets))
@@ -99,11 +106,13 @@ def train(name: str, steps: int, rate: float, seed: int, checkpoint: Path, out: 
         nn.utils.clip_grad_norm_(network.parameters(), 2)
         optimiser.step()
         recent.append(losses.detach().numpy())
+        if step % AVERAGE_STEPS == 0:
+            average.update_parameters(network)
         if step % REPORT_STEPS == 0 or step == steps:
             print(f"step {step}, {time.process_time():.0f} s, losses", np.mean(recent, 0).round(3))
             recent.clear()
             torch.save(network.state_dict(), checkpoint)
-            export(network, inputs, out / f"{name}.onnx")
+            export(average.module, inputs, out / f"{name}.onnx")
 
 
 def main() -> None:
@@ -113,7 +122,11 @@ def main() -> None:
         "checkpoint", type=Path, help="where weights are kept; resumed if it exists"
     )
     parser.add_argument("--steps", type=int)
-    parser.add_argument("--rate", type=float, default=0.004)
+    parser.add_argument("--rate", type=float, default=0.003)
+    # Batches of different heights have different statistics, but a reading uses their average.
+    parser.add_argument(
+        "--fixed", type=float, default=0.12, help="the last share of steps, with fixed statistics"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODELS, help="the folder for the ONNX file")
     args = parser.parse_args()
@@ -121,7 +134,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     steps = args.steps or LESSONS[args.network].steps
-    train(args.network, steps, args.rate, args.seed, args.checkpoint, args.out)
+    train(args.network, steps, args.rate, args.fixed, args.seed, args.checkpoint, args.out)
 
 
 if __name__ == "__main__":

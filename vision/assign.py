@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations, permutations, product
+from functools import cache, cached_property
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from vision.zoom import Floats
 ACE_IN_CELL_COST = 7.0
 FOUNDATIONS_FIRST_COST = 0.5
 OUT_OF_GROUP_COST = 6.0
-CERTAIN_ODDS = 5.0
+CERTAIN_ODDS = 7.0
 MOST_DOUBTFUL_SPOTS = 4
 MOST_PAIRINGS = 8
 LONGEST_DEALT = 7
@@ -42,10 +42,15 @@ class Assignment:
     pairing: Indexes
     reduced: Floats
 
-    @property
+    @cached_property
     def cards(self) -> dict[int, int]:
         return self.homes | dict(zip(self.loose, self.deck[self.pairing].tolist(), strict=True))
 
+    def doubtful(self, margin: float) -> int:
+        """How many spots could hold another card for less than `margin`."""
+        return int(((self.margins < margin).sum(axis=1) > 1).sum())
+
+    @cached_property
     def margins(self) -> Floats:
         """For each loose spot and card of the whole deck, the cost of putting that card there."""
         extra = np.full((len(self.loose), len(DECK)), np.inf, np.float32)
@@ -106,8 +111,8 @@ def _presences(odds: Floats) -> Iterator[tuple[list[int], float]]:
     doubtful = [int(at) for at in order if abs(odds[at]) < CERTAIN_ODDS]
     for count in range(len(doubtful) + 1):
         for flipped in combinations(doubtful, count):
-            present = [at for at in range(len(odds)) if (odds[at] > 0) != (at in flipped)]
-            yield present, float(sum(abs(odds[at]) for at in flipped))
+            if (cost := float(sum(abs(odds[at]) for at in flipped))) < CERTAIN_ODDS:
+                yield [at for at in range(len(odds)) if (odds[at] > 0) != (at in flipped)], cost
 
 
 def _roles(spots: list[Spot], present: list[int]) -> Iterator[tuple[list[int], int, float]]:
@@ -123,7 +128,8 @@ def _roles(spots: list[Spot], present: list[int]) -> Iterator[tuple[list[int], i
 @cache
 def _tops(count: int, total: int) -> Indexes:
     """Every way for `count` foundations to hold `total` cards, as their top cards."""
-    ranks = np.array([r for r in product(range(KING), repeat=count) if sum(r) + count == total])
+    ranks = np.indices((KING,) * count).reshape(count, -1).T
+    ranks = ranks[ranks.sum(axis=1) + count == total]
     suits = np.array(list(permutations(range(4), count)))
     return (4 * ranks[:, None] + suits).reshape(-1, count).astype(np.intp)
 

@@ -42,7 +42,7 @@ def recover_deal(dealt: Sequence[DealtCard]) -> int | None:
     numbers = _deals_with(direct[0])
     for card in direct[1:FILTERS]:
         factor, offset = _leap(card.turn + 1)
-        draws = (numbers * factor + offset) % _STATES >> 16
+        draws = ((numbers * factor + offset & _STATES - 1) >> 16).astype(np.int32)
         numbers = numbers[draws % (len(DECK) - card.turn) == CARD_INDEX[card.card]]
     least = max(LEAST_AGREEING, LEAST_SHARE * len(dealt))
     return next((n for n in numbers[:20].tolist() if n and agreeing(n, dealt) >= least), None)
@@ -71,12 +71,14 @@ def _deals_with(card: DealtCard) -> Numbers:
     """
     factor, offset = _leap(card.turn + 1)
     within = np.arange(_BLOCK)
-    block = np.sort(within * factor % _STATES * _BLOCK + within)
+    block = np.sort((within * factor & _STATES - 1) * _BLOCK + within)
     block = np.concatenate([block, block + _STATES * _BLOCK])
     starts = np.arange(0, SEARCHED_DEALS + 1, _BLOCK)
     draws = np.arange(CARD_INDEX[card.card], _STATES >> 16, len(DECK) - card.turn)
-    lows = (((draws << 16) - (starts * factor + offset)[:, None]) % _STATES).ravel() * _BLOCK
-    first = np.searchsorted(block, lows)
-    counts = np.searchsorted(block, lows + (_BLOCK << 16)) - first
+    lows = ((draws << 16) - (starts * factor + offset)[:, None] & _STATES - 1).ravel()
+    # Searching in order is several times quicker.
+    lows, blocks = np.divmod(np.sort(lows * len(starts) + np.arange(len(lows)) // len(draws)), len(starts))
+    first = np.searchsorted(block, lows * _BLOCK)
+    counts = np.searchsorted(block, (lows + (1 << 16)) * _BLOCK) - first
     places = np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum())
-    return np.asarray(block[places] % _BLOCK + np.repeat(np.repeat(starts, len(draws)), counts))
+    return np.asarray((block[places] & _BLOCK - 1) + np.repeat(starts[blocks], counts))

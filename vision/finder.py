@@ -96,12 +96,16 @@ def _look_closer(bgr: Pixels, row: list[Head], card_width: float) -> list[Head]:
     reach = max(3 * card_width, 14 * card_width - (right - left))
     box = left - reach, row[0].y - 5 * card_width, right + reach, row[0].y + 9 * card_width
     heads = _heads(bgr, box, USUAL_WIDTH_PX / card_width)
-    return [head for head in heads if _same_size(head.width, card_width)]
+    heads = [head for head in heads if _same_size(head.width, card_width)]
+    if sum(head.fan > 0.5 for head in row) < 2:
+        return heads
+    # These are the columns, so other fans belong to another window.
+    return [head for head in heads if head.card * head.fan < 0.5 or _beside(head, row)]
 
 
 def _heads(bgr: Pixels, box: Box, scale: float) -> list[Head]:
     left, top, right, bottom = (max(0, round(edge)) for edge in box)
-    small = rescale(bgr[top:bottom, left:right], scale)
+    small = rescale(bgr[top:bottom, left:right], scale, rough=True)
     # A margin, so that cards at the picture's very edge still have one.
     below, beyond = (CELL_PX + -size % CELL_PX for size in small.shape[:2])
     table = np.median(small[::8, ::8], axis=(0, 1)).tolist()

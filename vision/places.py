@@ -1,7 +1,7 @@
 """Where the cells and foundations are, including the empty ones that an app does not draw."""
 
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import permutations
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from vision.table import Table, top_of
 MARKED_PLACE = 1.6
 """Empty foundations often bear an A or a suit: this many times the contrast inside a cell."""
 
-SURE_MARK = 0.9
+CLEARLY_DRAWN = 0.75
+PLACE_ERROR = 0.15
 
 
 def lay_out(table: Table, spots: list[Spot], evidence: Evidence, assignment: Assignment) -> Layout:
@@ -29,13 +30,12 @@ def lay_out(table: Table, spots: list[Spot], evidence: Evidence, assignment: Ass
     ]
     foundations = [spots[at].rect for at in assignment.homes]
 
-    def group(half: int, held: list[Rect]) -> list[Rect]:
-        own = [spots[at].rect for at in empty[half]]
-        own.sort(key=lambda rect: -abs(rect.x + rect.width / 2 - table.middle))
-        others = [spots[at].rect for at in halves[1 - half]]
-        return _four(held, own, others, table, half)
+    guessed = _mirrored_row(table)
 
-    marks = {spots[at].rect: np.exp(evidence.suits[at]) for at in empty[home_half]}
+    def group(half: int, held: list[Rect]) -> list[Rect]:
+        return _four(held, [spots[at].rect for at in empty[half]], guessed[half])
+
+    marks = {spots[at].rect: evidence.suits[at] for at in empty[home_half]}
     by_suit = {card % 4: spots[at].rect for at, card in assignment.homes.items()}
     return Layout(
         tuple(card_rect(table, pile.x, top_of(pile)) for pile in table.columns),
@@ -45,7 +45,11 @@ def lay_out(table: Table, spots: list[Spot], evidence: Evidence, assignment: Ass
 
 
 def _is_drawn(table: Table, spot: Spot) -> bool:
-    return table.halves[spot.pile - COLUMN_COUNT][spot.depth].head.chance > 0.4
+    """A logo in the very middle can look like a place."""
+    half = table.halves[spot.pile - COLUMN_COUNT]
+    pile = half[spot.depth]
+    clear = pile.head.chance > (CLEARLY_DRAWN / 2 if len(half) == CELL_COUNT else CLEARLY_DRAWN)
+    return clear and abs(pile.x - table.middle) > 0.3 * table.card_width
 
 
 def _home_half(spots: list[Spot], halves: list[list[int]], assignment: Assignment) -> int:
@@ -54,48 +58,59 @@ def _home_half(spots: list[Spot], halves: list[list[int]], assignment: Assignmen
         return assignment.home_half
     if not all(halves):
         return 1
-    first, second = (
-        np.median([spots[at].face[24:, 18:-18].std(axis=(0, 1)).max() for at in half])
-        for half in halves
-    )
+    first, second = (np.median([spots[at].contrast for at in half]) for half in halves)
     return 0 if first > MARKED_PLACE * (second + 2) else 1
 
 
-def _four(
-    held: list[Rect], drawn: list[Rect], others: list[Rect], table: Table, half: int
-) -> list[Rect]:
-    """Four places: those seen, then mirror images of the other group, then in step with them."""
-    seen = held + drawn
-    y = (
-        (seen + others)[0].y
-        if seen or others
-        else top_of(table.columns[0]) - 1.15 * table.card_height
-    )
-    xs = sorted(rect.x + rect.width / 2 for rect in seen)
-    xs += [2 * table.middle - rect.x - rect.width / 2 for rect in others]
-    steps = [b - a for a, b in pairwise(sorted(xs)) if 0.9 < (b - a) / table.card_width < 1.8]
-    step = min(steps, default=table.columns[1].x - table.columns[0].x)
-    column_xs = [pile.x for pile in table.columns[4 * half : 4 * half + 4]]
-    in_step = [x + n * step for x in xs[:1] for n in range(-3, 4)]
-    xs += sorted(in_step, key=lambda x: abs(x - np.mean(column_xs))) + column_xs
+def _mirrored_row(table: Table) -> list[list[Rect]]:
+    """The two mirrored groups of four in a row that fit the places seen best.
+
+    With little seen, they come out over the columns, where most apps have a place.
+    """
+    seen = [pile for half in table.halves for pile in half]
+    xs = np.array([abs(pile.x - table.middle) / table.card_width for pile in seen])
+    weights = np.array([pile.head.empty**2 + 3 * pile.head.card for pile in seen])
+    inner, outer = (abs(table.columns[at].x - table.middle) / table.card_width for at in (4, 7))
+    starts, pitches = np.mgrid[0.5:2.6:0.02, 1:1.9:0.02].reshape(2, -1)
+    rows = starts[:, None] + pitches[:, None] * np.arange(CELL_COUNT)
+    nearness = np.exp(-((abs(rows[:, :, None] - xs).min(axis=1) / PLACE_ERROR) ** 2))
+    scores = nearness @ weights - 0.5 * abs(rows[:, -1] - outer) - 0.3 * abs(starts - inner)
+    offsets = rows[scores.argmax()] * table.card_width
+    above = top_of(table.columns[0]) - 1.15 * table.card_height
+    y = top_of(seen[weights.argmax()]) if seen else above
+    return [[card_rect(table, table.middle + side * x, y) for x in offsets] for side in (-1, 1)]
+
+
+def _four(held: list[Rect], drawn: list[Rect], guessed: list[Rect]) -> list[Rect]:
+    """Four places: those with cards, then those clearly drawn, then the guessed ones."""
+    if len(held + drawn) > CELL_COUNT:
+        # One is a logo: keep those that fit the row.
+        drawn.sort(key=lambda rect: min(abs(rect.x - guess.x) for guess in guessed))
     places = list(held)
-    for rect in drawn + [card_rect(table, x, y) for x in xs]:
+    for rect in drawn + guessed:
         if len(places) < CELL_COUNT and not any(_overlap(rect, place) for place in places):
             places.append(rect)
+    places += guessed[len(places) :]
     return sorted(places, key=lambda rect: (round(rect.x / rect.width * 2), rect.y))
 
 
 def _overlap(one: Rect, other: Rect) -> bool:
-    return abs(one.x - other.x) < 0.8 * one.width and abs(one.y - other.y) < 0.6 * one.height
+    return abs(one.x - other.x) < 0.6 * one.width and abs(one.y - other.y) < 0.6 * one.height
 
 
 def _by_suit(
     places: list[Rect], started: dict[int, Rect], marks: Mapping[Rect, np.ndarray]
 ) -> tuple[Rect, ...]:
-    """A suit that has not started takes the place that bears its sign, or else the first free."""
-    taken = dict(started)
-    for place in places:
-        if place in marks and marks[place].max() > SURE_MARK:
-            taken.setdefault(int(marks[place].argmax()), place)
-    free = iter([place for place in places if place not in taken.values()] + places)
-    return tuple(taken[suit] if suit in taken else next(free) for suit in range(4))
+    """The suits that have not started share out the free places, by their marks if they have any."""
+    waiting = [suit for suit in range(4) if suit not in started]
+    free = [place for place in places if place not in started.values()]
+
+    def fit(order: tuple[Rect, ...]) -> float:
+        return round(
+            sum(marks[p][suit] for suit, p in zip(waiting, order, strict=True) if p in marks)
+        )
+
+    taken = started | dict(
+        zip(waiting, max(permutations(free, len(waiting)), key=fit), strict=True)
+    )
+    return tuple(taken[suit] for suit in range(4))

@@ -1,102 +1,105 @@
 """Reads the board in one picture, with no knowledge of the app that drew it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from enum import Flag, auto
 from itertools import islice
 
-import numpy as np
-
 from vision.assign import Assignment, assign, with_runs
-from vision.decks import Deck, Face
+from vision.decks import Deck
 from vision.finder import find_tables
 from vision.fixes import Fix
+from vision.likeness import likeness
+from vision.look import Look, look_at
 from vision.places import lay_out
 from vision.reading import Pixels, Reading
 from vision.settling import pinned, settle_by_deal, settle_by_fixes
-from vision.spots import Evidence, Spot, cut_spots, name_spots
-from vision.table import NoBoardError, Table, arrange
-from vision.taught import taught_costs
-from vision.verdict import SURE_MARGIN, judge
+from vision.table import NoBoardError, arrange
+from vision.verdict import HARD_TO_READ, SURE_MARGIN, judge
 from vision.zoom import Floats
 
 MOST_TABLES = 4
-NAMER_ODDS = -6, 2
-"""How far the namer's view of whether a spot is a card may sway that of the earlier stages."""
-
-NETWORK_AGREES = 0.8
-NETWORK_WEIGHT = 0.4
-"""Beside a taught deck, the network has a say on ranks or suits only if it mostly agrees."""
+LIKENESS_ROUNDS = 2
+BEYOND_DOUBT = 2 * SURE_MARGIN
+"""Templates check the network's thinner margins too, and are spared the rest."""
 
 
-@dataclass(frozen=True)
-class Look:
-    """A table with its cards cut out and named one by one, before the deck rule is applied."""
+class Aid(Flag):
+    """What helps the naming network. benchmarks/reading.py leaves each out to measure it."""
 
-    table: Table
-    spots: list[Spot]
-    evidence: Evidence
-    odds: Floats
+    RUNS = auto()
+    CORNERS = auto()
+    TEMPLATES = auto()
+    DEAL = auto()
+
+
+EVERY_AID = ~Aid(0)
 
 
 def read_frame(
     bgr: Pixels, decks: Sequence[Deck] = (), *, fixes: Sequence[Fix] = (), deal: int | None = None
 ) -> Reading:
     """Raises BadInputError only for a fix or a deal that does not fit the picture."""
-    reasons = []
+    poor = []
     for heads in islice(find_tables(bgr), MOST_TABLES):
         try:
-            return read_look(look_at(arrange(bgr, heads)), decks, fixes, deal)
+            reading = read_look(look_at(arrange(bgr, heads)), decks, fixes, deal)
         except NoBoardError as error:
-            reasons.append(str(error))
-    return Reading("no-board", message=reasons[0] if reasons else "no cards were found")
-
-
-def look_at(table: Table) -> Look:
-    spots = cut_spots(table)
-    evidence, odds = name_spots(spots)
-    return Look(table, spots, evidence, odds.clip(*NAMER_ODDS) + [spot.odds for spot in spots])
+            reading = Reading("no-board", message=str(error))
+        if reading.board and not reading.message.startswith(HARD_TO_READ):
+            return reading
+        poor.append(reading)
+    nothing = Reading("no-board", message="no cards were found")
+    return max(poor, key=lambda r: (r.board is not None, r.layout is not None), default=nothing)
 
 
 def read_look(
-    look: Look, decks: Sequence[Deck] = (), fixes: Sequence[Fix] = (), deal: int | None = None
+    look: Look,
+    decks: Sequence[Deck] = (),
+    fixes: Sequence[Fix] = (),
+    deal: int | None = None,
+    aids: Aid = EVERY_AID,
 ) -> Reading:
     """Raises NoBoardError."""
     spots = look.spots
-    costs = with_runs(spots, _card_costs(look, decks), look.odds)
-    found = _assigned(look, costs)
+    looks, found = _by_sight(look, decks, aids)
     if fixes:
         layout = lay_out(look.table, spots, look.evidence, found[0])
-        costs = pinned(costs, settle_by_fixes(spots, costs, found[0], layout, fixes))
-        found = _assigned(look, costs)
-    number, dealt = settle_by_deal(spots, found[0], deal)
+        looks = pinned(looks, settle_by_fixes(spots, looks, found[0], layout, fixes))
+        found = _assigned(look, looks, aids)
+    number, dealt = settle_by_deal(spots, found[0], deal) if Aid.DEAL in aids else (None, {})
     if dealt:
-        costs = pinned(costs, dealt)
-        found = _assigned(look, costs)
+        looks = pinned(looks, dealt)
+        found = _assigned(look, looks, aids)
     layout = lay_out(look.table, spots, look.evidence, found[0])
-    return judge(spots, costs, found, layout, look.table.caveat, number)
+    return judge(spots, looks, found, layout, look.table.caveat, number)
 
 
-def _card_costs(look: Look, decks: Sequence[Deck]) -> Floats:
-    taught = taught_costs([Face(spot.face, spot.shown_px) for spot in look.spots], decks)
-    if taught is None:
-        return look.evidence.costs()
-    cards = look.odds > 0
-    ranks, suits = np.divmod(taught.argmin(axis=1), 4)
-    said = [
-        chances
-        * NETWORK_WEIGHT
-        * (np.mean((chances.argmax(axis=1) == told)[cards]) > NETWORK_AGREES)
-        for chances, told in ((look.evidence.ranks, ranks), (look.evidence.suits, suits))
-    ]
-    return np.asarray(taught + Evidence(*said).costs(), np.float32)
+def _by_sight(look: Look, decks: Sequence[Deck], aids: Aid) -> tuple[Floats, list[Assignment]]:
+    """The costs of the cards by their looks alone, and the assignments that follow."""
+    if (taught := look.with_taught(decks)) is not None:
+        return taught, _assigned(look, taught, aids)
+    named = look.evidence.costs()
+    found = _assigned(look, named, aids)
+    views = [look.spots]
+    if Aid.CORNERS in aids and found[0].doubtful(SURE_MARGIN):
+        named = look.with_corners().costs()
+        found = _assigned(look, named, aids)
+        views.append(look.corners)
+    looks = named
+    for _ in range(LIKENESS_ROUNDS if Aid.TEMPLATES in aids else 0):
+        if not found[0].doubtful(BEYOND_DOUBT):
+            break
+        doubtful = found[0].doubtful(SURE_MARGIN)
+        looks = named + likeness(views, found[0]).costs()
+        found = _assigned(look, looks, aids)
+        if not 0 < found[0].doubtful(SURE_MARGIN) < doubtful:
+            break
+    return looks, found
 
 
-def _assigned(look: Look, costs: Floats) -> list[Assignment]:
+def _assigned(look: Look, looks: Floats, aids: Aid) -> list[Assignment]:
+    costs = with_runs(look.spots, looks, look.odds) if Aid.RUNS in aids else looks
     found = assign(look.spots, costs, look.odds, SURE_MARGIN)
     if not found:
-        count = int((look.odds > 0).sum())
-        raise NoBoardError(
-            f"the {count} cards in sight do not make a whole deck: some are covered, "
-            "or this is another game"
-        )
+        raise NoBoardError.short_deck(int((look.odds > 0).sum()))
     return found

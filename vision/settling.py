@@ -48,7 +48,7 @@ def settle_by_deal(
     spots: list[Spot], best: Assignment, given: int | None
 ) -> tuple[int | None, dict[int, Card]]:
     """The deal's number, and the spots whose cards it settles."""
-    margins = dict(zip(best.loose, best.margins(), strict=True))
+    margins = dict(zip(best.loose, best.margins, strict=True))
     options = {at: margin < SURE_MARGIN for at, margin in margins.items()}
     columns = [[at for at in best.loose if spots[at].pile == pile] for pile in range(COLUMN_COUNT)]
     fresh = [len(column) for column in columns] == [7] * 4 + [6] * 4

@@ -19,10 +19,15 @@ LEAD_IN = 0.4
 STRIP_LENGTHS = 2.5, 5, 12
 SHORTEST_STEP = 0.06
 LONGEST_STEP = 0.85
-FAINTEST_EDGE = -3.5
+FAINTEST_EDGE = -4.0
 STRONGEST_EDGE = 5.0
-UNEVEN_COST = 3.0
-"""Most apps fan a column evenly. This is what a change of step costs, in log odds."""
+EVEN_BONUS, UNEVEN_COST = 1.5, 2.5
+"""Most apps fan a column evenly. In log odds, for keeping the step and for changing it."""
+
+SURE_ENDING = 2.0
+WIDEST_GAP = 0.22
+ENDING_BONUS = 1.5
+"""For a last card that begins one card's height above the end of the pile."""
 
 
 class Edge(NamedTuple):
@@ -70,34 +75,47 @@ def _pile(head: Head, answer: Floats, width: float) -> Pile:
     row_height, top = width / ROWS_PER_WIDTH, head.y - LEAD_IN * width
 
     def edge(row: int) -> Edge:
-        y = top + (row + 0.5 + np.clip(shifts[row], -1, 1)) * row_height
-        return Edge(float(y), float(np.clip(begins[row], -2 * STRONGEST_EDGE, STRONGEST_EDGE)))
+        y = top + (row + 0.5 + min(max(shifts[row], -1), 1)) * row_height
+        return Edge(float(y), min(max(float(begins[row]), -STRONGEST_EDGE), STRONGEST_EDGE))
 
     start = round(LEAD_IN * ROWS_PER_WIDTH)
     reach = round(0.16 * ROWS_PER_WIDTH)
-    nearness = -0.6 * abs(np.arange(-reach, reach + 1))
-    first = start - reach + int(np.argmax(begins[start - reach : start + reach + 1] + nearness))
+    around = begins[start - reach : start + reach + 1].clip(max=STRONGEST_EDGE)
+    nearness = -0.15 * np.arange(-reach, reach + 1) ** 2
+    first = start - reach + int(np.argmax(around + nearness))
     rows = [first, *(row for row in _peaks(begins, FAINTEST_EDGE) if row > first + 1)]
+    endings = [end for end in _peaks(ends, SURE_ENDING) if end > first + ROWS_PER_WIDTH / 4]
+    # No ordinary card ends so soon. The finder, which seldom meets tiles, may not have noticed.
+    if endings and endings[0] - first < 0.9 * ROWS_PER_WIDTH:
+        head = head._replace(height=(endings[0] - first) * row_height)
+    tiles = head.height < head.width
+    for end in endings:
+        # Only tiles go on after a card's lower edge, and then at once.
+        goes_on = tiles and any(-1 <= row - end < WIDEST_GAP * ROWS_PER_WIDTH for row in rows)
+        if not goes_on:
+            rows = [row for row in rows if row < end - 1]
+            break
     # An edge that was missed lies halfway between two that were seen.
     halfway = {(a + b) // 2 for a, b in pairwise(r for r in rows if begins[r] > 0 or r == first)}
-    rows = sorted([*rows, *(row for row in halfway if min(abs(row - r) for r in rows) > 2)])
-    tiles = head.height < head.width
-    longest = 1.35 * head.height if tiles else LONGEST_STEP * width
-    chosen = [rows[at] for at in _even_fan([edge(row) for row in rows], width, longest)]
+    rows = sorted([*rows, *(r for r in halfway if 2 < min(abs(r - row) for row in rows) < 16)])
+    longest = (head.height + WIDEST_GAP * width) if tiles else LONGEST_STEP * width
+    bottoms = [top + (row + 0.5) * row_height for row in _peaks(ends, -0.5)]
+    lasts = [bottom - head.height for bottom in bottoms]
+    chosen = [rows[at] for at in _even_fan([edge(row) for row in rows], width, longest, lasts)]
     edges = [edge(row) for row in chosen]
     weights = networks.probability(begins[chosen])
-    bottoms = [top + (row + 0.5) * row_height - edges[-1].y for row in _peaks(ends, 0)]
+    heights = [bottom - edges[-1].y for bottom in bottoms]
     return Pile(
         head,
         head.x + float(np.average(middles[chosen], weights=weights)) / 10 * width,
         width * float(np.exp(np.average(sizes[chosen], weights=weights) / 10)),
         edges,
-        next((height for height in bottoms if 0.7 < height / head.height < 1.4), None),
+        next((height for height in heights if 0.7 < height / head.height < 1.4), None),
     )
 
 
-def _even_fan(edges: list[Edge], width: float, longest: float) -> list[int]:
-    """The likeliest chain of edges that starts with the first."""
+def _even_fan(edges: list[Edge], width: float, longest: float, lasts: list[float]) -> list[int]:
+    """The likeliest chain of edges that starts with the first; it should end at one of `lasts`."""
     chains: dict[int, list[tuple[float, list[int]]]] = {0: [(0.0, [0])]}
     for at, edge in enumerate(edges):
         for before in [before for before in chains if before < at]:
@@ -106,8 +124,16 @@ def _even_fan(edges: list[Edge], width: float, longest: float) -> list[int]:
                 continue
             options = []
             for score, chain in chains[before]:
-                change = abs(step - (edges[before].y - edges[chain[-2]].y)) if before else 0
-                uneven = np.clip((change - 0.025 * width) / (0.05 * width), 0, 1) * UNEVEN_COST
-                options.append((score + edge.odds - uneven, [*chain, at]))
+                change = (
+                    abs(step - (edges[before].y - edges[chain[-2]].y)) / width if before else 0.04
+                )
+                evenness = EVEN_BONUS - (EVEN_BONUS + UNEVEN_COST) * min(
+                    max(change - 0.025, 0) / 0.075, 1
+                )
+                options.append((score + edge.odds + evenness, [*chain, at]))
             chains.setdefault(at, []).append(max(options))
-    return max(chain for ending in chains.values() for chain in ending)[1]
+
+    def ending(at: int) -> float:
+        return ENDING_BONUS * any(abs(edges[at].y - last) < 0.14 * width for last in lasts)
+
+    return max((score + ending(at), chain) for at in chains for score, chain in chains[at])[1]

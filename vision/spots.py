@@ -1,6 +1,7 @@
 """The cards of a table as cut-out faces, and what the naming network says of each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +11,15 @@ from vision.glyphs import ALPHABETS, GLYPHS, NO_CARD
 from vision.reading import Pixels, Rect
 from vision.splitter import Pile
 from vision.table import Table, top_of
-from vision.zoom import FACE_HEIGHTS_PX, Floats, face_height, face_input
+from vision.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, Floats, Zoom, face_height, face_input
 
 LEAST_CHANCE = 2e-4
 """No single look at a card is trusted further than this."""
+
+BARE_CONTRAST = 4.0
+MAGNIFICATION = 1.6
+IN_FAN_ODDS = 3.0
+"""An edge that the splitter chose also fits the fan of its column."""
 
 UNUSUAL_ALPHABET_COST = 3.0
 RANK_GLYPHS = np.array([[GLYPHS.index(glyph) for glyph in alphabet] for alphabet in ALPHABETS])
@@ -27,6 +33,7 @@ class Spot:
     pile: int
     depth: int
     rect: Rect
+    top: float
     face: Pixels
     shown_px: float
     odds: float
@@ -35,16 +42,21 @@ class Spot:
     def in_column(self) -> bool:
         return self.pile < COLUMN_COUNT
 
+    @property
+    def contrast(self) -> float:
+        """How much there is to see in the middle, in grey levels."""
+        return float(self.face[24::2, 18:-18:2].std(axis=(0, 1)).max())
 
-@dataclass(frozen=True)
-class Evidence:
+    @property
+    def is_bare(self) -> bool:
+        return self.odds < 0 and not self.in_column and self.contrast < BARE_CONTRAST
+
+
+class Evidence(NamedTuple):
     """For each spot, the log chances of the thirteen ranks and the four suits."""
 
     ranks: Floats
     suits: Floats
-
-    def __add__(self, other: "Evidence") -> "Evidence":
-        return Evidence(self.ranks + other.ranks, self.suits + other.suits)
 
     def costs(self) -> Floats:
         """For each spot and card, how much less likely it is than the spot's likeliest."""
@@ -61,13 +73,13 @@ def cut_spots(table: Table) -> list[Spot]:
     def spot(number: int, depth: int, pile: Pile, y: float, shown: float, odds: float) -> Spot:
         face = table.view.face(pile.x, y, FACE_HEIGHTS_PX[-1])
         shown_px = min(shown, table.card_height) * table.view.scale
-        return Spot(number, depth, card_rect(table, pile.x, y), face, shown_px, odds)
+        return Spot(number, depth, card_rect(table, pile.x, y), y, face, shown_px, odds)
 
     spots = []
     for number, pile in enumerate(table.columns):
         ends = [edge.y for edge in pile.edges[1:]] + [np.inf]
         for depth, (edge, end) in enumerate(zip(pile.edges, ends, strict=False)):
-            spots.append(spot(number, depth, pile, edge.y, end - edge.y, edge.odds))
+            spots.append(spot(number, depth, pile, edge.y, end - edge.y, edge.odds + IN_FAN_ODDS))
     for number, half in enumerate(table.halves, COLUMN_COUNT):
         for depth, pile in enumerate(half):
             chance = np.clip(pile.head.card, 0.001, 0.999)
@@ -76,11 +88,25 @@ def cut_spots(table: Table) -> list[Spot]:
     return spots
 
 
+def magnified(table: Table, spots: list[Spot]) -> list[Spot]:
+    """The same spots, showing only the top left corner, where a small index is."""
+    width = table.card_width / MAGNIFICATION
+    corners = []
+    for spot in spots:
+        left, top = spot.rect.x, spot.top
+        box = left - width / 8, top - width / 8, left + 1.2 * width, top + 1.1 * width
+        face = Zoom(table.bgr, width, box).face(left + width / 2, top, FACE_HEIGHTS_PX[-1])
+        shown_px = min(spot.shown_px * MAGNIFICATION, FACE_HEIGHTS_PX[-2] - FACE_MARGIN_PX)
+        corners.append(replace(spot, face=face, shown_px=shown_px))
+    return corners
+
+
 def name_spots(spots: list[Spot]) -> tuple[Evidence, Floats]:
     """The network's opinion of each card, and the log odds that it is a card at all."""
     answers = np.zeros((len(spots), NO_CARD + 5), np.float32)
-    heights = np.array([face_height(spot.shown_px) for spot in spots])
-    for height in np.unique(heights):
+    answers[:, NO_CARD] = -np.log(LEAST_CHANCE)
+    heights = np.array([0 if spot.is_bare else face_height(spot.shown_px) for spot in spots])
+    for height in np.unique(heights[heights > 0]):
         batch = np.flatnonzero(heights == height)
         faces = np.stack([spots[at].face[:height] for at in batch])
         shown_px = np.array([spots[at].shown_px for at in batch], np.float32)

@@ -9,7 +9,8 @@ import numpy as np
 from engine.cards import DECK
 from vision.annotate import DOUBT, INK, PAPER, SOURCE, TARGET, annotate, label
 from vision.finder import Head, find_tables
-from vision.reader import MOST_TABLES, Look, look_at
+from vision.look import Look, look_at
+from vision.reader import MOST_TABLES
 from vision.reading import Pixels, Reading, Rect
 from vision.table import NoBoardError, arrange
 from vision.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, FACE_WIDTH_PX

@@ -23,6 +23,13 @@ MOST_PLACES = 10
 class NoBoardError(Exception):
     """The piles are not those of FreeCell; the message says why."""
 
+    @classmethod
+    def short_deck(cls, count: int) -> "NoBoardError":
+        return cls(
+            f"the {count} cards in sight do not make a whole deck: "
+            "some are covered, or this is another game"
+        )
+
 
 @dataclass(frozen=True)
 class Table:
@@ -31,6 +38,7 @@ class Table:
     An empty column or place is a pile with no edges. `caveat` is a doubt about the arrangement.
     """
 
+    bgr: Pixels
     view: Zoom
     card_width: float
     card_height: float
@@ -49,7 +57,7 @@ def arrange(bgr: Pixels, heads: list[Head]) -> Table:
     width = median(head.width for head in likely)
     xs, ys = [head.x for head in heads], [head.y for head in heads]
     box = min(xs) - 4 * width, min(ys) - width, max(xs) + 4 * width, max(ys) + 11 * width
-    view = Zoom(bgr, width, box)
+    view = Zoom(bgr, width, box, rough=True)
     piles = _uncovered(split_piles(view, [head for head in heads if head.card > 0.1]))
     taken = {pile.head for pile in piles}
     piles += [Pile(h, h.x, width, []) for h in heads if h not in taken and h.empty > 0.25]
@@ -66,15 +74,20 @@ def arrange(bgr: Pixels, heads: list[Head]) -> Table:
     beside = [
         p for p in others + strays if _near(p, columns, 3.2 * width) and not _inside(p, columns)
     ]
-    if sum(_weight(pile) > 0.8 for pile in beside) > MOST_PLACES:
-        raise NoBoardError("there are more places than four cells and four foundations")
+
+    beside = [pile for pile in beside if len(pile.edges) < 4]
 
     laid = [pile for pile in columns if pile.edges]
     heights = [pile.height for pile in laid + beside if pile.height]
     width = float(np.average([p.width for p in laid], weights=[len(p.edges) for p in laid]))
-    height = median(heights or [head.height for head in likely])
+    height = median(heights or [pile.head.height for pile in laid])
     middle = (columns[0].x + columns[-1].x) / 2
-    return Table(Zoom(bgr, width, box), width, height, columns, _halves(beside, middle), caveat)
+    xs = [pile.x for pile in columns + beside]
+    ys = [top_of(pile) for pile in columns + beside] + [pile.edges[-1].y for pile in laid]
+    box = min(xs) - 0.6 * width, min(ys) - 0.1 * width, max(xs) + 0.6 * width, max(ys) + 1.1 * width
+    return Table(
+        bgr, Zoom(bgr, width, box), width, height, columns, _halves(beside, middle), caveat
+    )
 
 
 def top_of(pile: Pile) -> float:
@@ -203,7 +216,11 @@ def _halves(places: list[Pile], middle: float) -> tuple[list[Pile], list[Pile]]:
     first = best_line(places)
     second = best_line([pile for pile in places if pile not in first])
     firm = [pile for pile in first if _weight(pile) > 0.5]
-    if len(firm) <= 4 and sum(_weight(pile) > 0.5 for pile in second) >= 2:
+    more = [pile for pile in second if _weight(pile) > 0.8]
+    # A row of buttons can look like places too, but is seldom as short as the foundations.
+    if sum(_weight(pile) > 0.8 for pile in first) + len(more) * (len(more) in (3, 4)) > MOST_PLACES:
+        raise NoBoardError("there are more places than four cells and four foundations")
+    if len(firm) <= 5 and sum(_weight(pile) > 0.5 for pile in second) >= 2:
         one, other = sorted((first, second), key=lambda line: line[0].x + line[-1].x)
         return one, other
     if len(firm) == 8:

@@ -7,9 +7,11 @@ import numpy as np
 from engine.board import CELLS, COLUMN_COUNT, COLUMNS, FOUNDATION, Board, Place
 from engine.cards import DECK
 from vision.assign import Assignment
+from vision.networks import log_shares
 from vision.pairing import pairings_within
 from vision.reading import Doubt, Layout, Reading
 from vision.spots import Spot
+from vision.table import NoBoardError
 from vision.zoom import Floats
 
 # In natural logarithms of odds. benchmarks/reading.py --margins shows what each value risks.
@@ -17,9 +19,16 @@ SURE_MARGIN = 4.0
 """How much likelier than any other a sure board is."""
 
 WORST_CARD = 7.5
-WORST_FOUNDATION = 4.0
+WORST_FOUNDATION = 2.5
 WORST_BOARD = 22.0
 """How far one card, and all of them together, may be from what they look like."""
+
+NO_GUESS = 70.0
+FEWEST_TO_TEACH = 44
+HARD_TO_READ = (
+    "some cards are covered or hard to read; if the deck is unusual, "
+    "`freecell-lens teach` can learn it"
+)
 
 MOST_CANDIDATES = 48
 MOST_OPTIONS = 4
@@ -66,6 +75,12 @@ def judge(
 ) -> Reading:
     best = assignments[0]
     cards = best.cards
+    shares = log_shares(-costs)
+    unseen = [at for at, card in best.homes.items() if shares[at, card] < -WORST_FOUNDATION]
+    if best.cost > NO_GUESS or (unseen and best.cost > WORST_BOARD):
+        if len(best.loose) < FEWEST_TO_TEACH and unseen:
+            raise NoBoardError.short_deck(len(cards))
+        return Reading("uncertain", message=HARD_TO_READ, layout=layout)
     board = board_of(spots, cards, best.homes, layout)
     rivals = [
         (rival, other)
@@ -74,13 +89,9 @@ def judge(
         and (other := board_of(spots, rival.cards, rival.homes, layout)).key != board.key
     ]
     options = _options(best, [rival for rival, _ in rivals])
-    misfits = [
-        at
-        for at, card in cards.items()
-        if costs[at, card] > (WORST_FOUNDATION if at in best.homes else WORST_CARD)
-    ]
+    misfits = unseen + [at for at in best.loose if shares[at, cards[at]] < -WORST_CARD]
     for at in misfits:
-        options[at] = list(dict.fromkeys([*options[at], int(costs[at].argmin())]))
+        options[at] = list(dict.fromkeys([*options[at], *np.argsort(costs[at])[:2].tolist()]))
     doubts = tuple(
         Doubt(
             *place_of(spots, at, best, layout),
@@ -91,7 +102,7 @@ def judge(
         if len(options[at]) > 1
     )
     if best.cost > WORST_BOARD:
-        caveat = "this deck is hard to read: `freecell-lens teach` can learn it"
+        caveat = HARD_TO_READ
     elif rivals and not doubts:
         caveat = caveat or "cannot tell the cells from the foundations, or a card from the table"
     candidates: list[Board] = []
@@ -120,7 +131,7 @@ def judge(
 def _options(best: Assignment, rivals: list[Assignment]) -> dict[int, list[int]]:
     """The cards that each spot could hold, the assigned one first."""
     options = {at: [card] for at, card in best.cards.items()}
-    for at, margins in zip(best.loose, best.margins(), strict=True):
+    for at, margins in zip(best.loose, best.margins, strict=True):
         options[at] += [int(c) for c in np.argsort(margins) if margins[c] < SURE_MARGIN]
     for rival in rivals:
         for at, card in rival.cards.items():

@@ -22,8 +22,8 @@ STRIP_X_SCALE = 46 / CARD_PX
 STRIP_Y_SCALE = 64 / CARD_PX
 
 
-def rescale(bgr: Pixels, scale: float) -> Pixels:
-    """Scale both axes by exactly `scale`, without aliasing."""
+def rescale(bgr: Pixels, scale: float, rough: bool = False) -> Pixels:
+    """Scale both axes by exactly `scale`. `rough` is quicker, and blurs a little unevenly."""
     # Halving is several times quicker than averaging by an odd factor.
     while scale <= 0.5 and min(bgr.shape[:2]) > 3:
         even = bgr[: bgr.shape[0] & ~1, : bgr.shape[1] & ~1]
@@ -32,6 +32,7 @@ def rescale(bgr: Pixels, scale: float) -> Pixels:
     if min(bgr.shape[:2]) * scale < 1:
         return bgr[:1, :1]
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    method = cv2.INTER_LINEAR if rough else method
     return np.asarray(cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=method))
 
 
@@ -57,11 +58,11 @@ def face_input(faces: Pixels, shown_px: Floats) -> Floats:
 class Zoom:
     """Part of a picture, scaled so that a card is CARD_PX wide. Takes the picture's coordinates."""
 
-    def __init__(self, bgr: Pixels, card_width: float, box: Box) -> None:
+    def __init__(self, bgr: Pixels, card_width: float, box: Box, rough: bool = False) -> None:
         left, top, right, bottom = (max(0, round(edge)) for edge in box)
         self.scale = CARD_PX / card_width
         self._origin = left, top
-        self._bgr = rescale(bgr[top:bottom, left:right], self.scale)
+        self._bgr = rescale(bgr[top:bottom, left:right], self.scale, rough)
 
     def face(self, x: float, top: float, height_px: int) -> Pixels:
         """The top of the card whose upper edge has its middle at (x, top)."""

@@ -1,0 +1,50 @@
+"""The `teach` command: saves a deck that cannot be read unaided."""
+
+from typing import Annotated
+
+import typer
+
+from engine.board import Board
+from engine.deals import deal
+from engine.errors import BadInputError
+from engine.typed import parse_board
+from freecell_lens.cli._batch import Answer, run_batch
+from freecell_lens.cli._options import JsonOption
+from freecell_lens.cli.solve import read_board
+
+LONGEST_DEAL_NUMBER = 10
+
+
+def teach(
+    picture: Annotated[str, typer.Argument(help="A screenshot, best of a fresh deal.")],
+    board: Annotated[
+        str,
+        typer.Argument(help="Its Microsoft deal number, a file with its board text, or - to type."),
+    ],
+    easy: Annotated[bool, typer.Option("--easy", help="The number is an Easy deal's.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Save a deck that cannot be read unaided. Later readings use it by themselves."""
+    from freecell_lens._reading import save_deck
+    from vision.pictures import load_picture
+    from vision.teaching import learn_deck
+
+    def answer(source: str) -> Answer:
+        deck = learn_deck(load_picture(source), _board(board, easy))
+        path = save_deck(deck)
+        return Answer(
+            lambda: {"status": "ok", "cards": len(deck), "deck": str(path)},
+            lambda: f"Learned {len(deck)} cards. To forget this deck, delete {path}",
+        )
+
+    run_batch([picture], answer, as_json=as_json, total=1)
+
+
+def _board(told: str, easy: bool) -> Board:
+    number = told.removeprefix("#")
+    try:
+        if number.isdecimal() and len(number) <= LONGEST_DEAL_NUMBER:
+            return deal(int(number), easy)
+        return parse_board(told) if "\n" in told else read_board(told, None)
+    except BadInputError as error:
+        raise BadInputError(f"the board: {error}") from None

@@ -1,0 +1,74 @@
+"""A table with its cards cut out and named one by one, before the deck rule is applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.decks import Deck, Face
+from vision.spots import Evidence, Spot, cut_spots, magnified, name_spots
+from vision.table import Table
+from vision.taught import taught_costs
+from vision.zoom import Floats
+
+NAMER_ODDS = -6, 2
+"""How far the namer's view of whether a spot is a card may sway that of the earlier stages."""
+
+AGREEING_SHARE = 0.8
+"""A second opinion on ranks or suits counts only if it mostly agrees with the first."""
+
+BOTH_VIEWS_WEIGHT = 0.75
+BESIDE_TAUGHT_WEIGHT = 0.4
+
+
+@dataclass(frozen=True)
+class Look:
+    """`odds` holds the log odds that each spot is a card."""
+
+    table: Table
+    spots: list[Spot]
+    evidence: Evidence
+    odds: Floats
+
+    @cached_property
+    def corners(self) -> list[Spot]:
+        return magnified(self.table, self.spots)
+
+    @cached_property
+    def close(self) -> Evidence:
+        return name_spots(self.corners)[0]
+
+    def with_corners(self) -> Evidence:
+        """The evidence of both views. A large index, or one at the right, is not in the corner."""
+        whole, close = self.evidence, self.close
+        ranks = whole.ranks
+        if self._agree(close.ranks, whole.ranks.argmax(axis=1)):
+            ranks = BOTH_VIEWS_WEIGHT * (whole.ranks + close.ranks)
+        suits = whole.suits
+        if self._agree(close.suits, whole.suits.argmax(axis=1)):
+            suits = BOTH_VIEWS_WEIGHT * (whole.suits + close.suits)
+        return Evidence(ranks, suits)
+
+    def with_taught(self, decks: Sequence[Deck]) -> Floats | None:
+        """The costs of the cards, if one of the taught decks is this one."""
+        taught = taught_costs([Face(spot.face, spot.shown_px) for spot in self.spots], decks)
+        if taught is None:
+            return None
+        ranks, suits = (
+            chances * BESIDE_TAUGHT_WEIGHT * self._agree(chances, told)
+            for chances, told in zip(
+                self.evidence, np.divmod(taught.argmin(axis=1), 4), strict=True
+            )
+        )
+        return np.asarray(taught + Evidence(ranks, suits).costs(), np.float32)
+
+    def _agree(self, chances: Floats, labels: np.ndarray) -> bool:
+        same = (chances.argmax(axis=1) == labels)[self.odds > 0]
+        return bool(same.sum() > AGREEING_SHARE * len(same))
+
+
+def look_at(table: Table) -> Look:
+    spots = cut_spots(table)
+    evidence, odds = name_spots(spots)
+    return Look(table, spots, evidence, odds.clip(*NAMER_ODDS) + [spot.odds for spot in spots])
