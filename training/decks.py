@@ -48,7 +48,7 @@ class DrawnDeck:
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        aspect = dice.pick({(1.3, 1.55): 84, (1.05, 1.85): 13, (0.4, 1.0): 5})
+        aspect = dice.pick({(1.3, 1.55): 84, (1.05, 1.85): 13, (0.35, 1.0): 7})
         self._height = round(W * dice.uniform(*aspect))
         self._radius = dice.pick({0: 1, dice.uniform(3, 10): 6, dice.uniform(10, 20): 1})
         self.outline = rounded(W, self._height, self._radius)

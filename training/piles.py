@@ -8,8 +8,8 @@ import numpy as np
 from engine.cards import DECK, Card, suit_of
 from training.artwork import BLACK
 from training.decks import Deck, W, any_deck
-from training.paint import Dice, filled, rounded, sized, stamp
 from training.empty_places import EmptyPlaces
+from training.paint import Dice, filled, rounded, sized, stamp
 from training.tables import clutter, deface, table, wear
 from vision.reading import Pixels
 
@@ -43,7 +43,7 @@ class Dealer:
         """How far each card of a column lies below the one before."""
         dice, legible = self._dice, self._deck.legible_px * self.height / len(self._deck.outline)
         if self.height < self.width:
-            return self.height * dice.uniform(0.8, 1.2)
+            return self.height * dice.uniform(0.8, 1.35)
         low, high = dice.pick({(0.6, 1): 1.6, (1, 1.5): 4.5, (1.4, 2.6): 4})
         return min(max(legible * dice.uniform(low, high), 0.1 * self.width), 0.75 * self.width)
 

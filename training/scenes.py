@@ -6,11 +6,11 @@ import numpy as np
 
 from engine.board import Board
 from engine.cards import DECK, Card, card_of
-from training.decks import Deck, any_deck
 from training.artwork import figure, scribble
+from training.decks import Deck, any_deck
+from training.empty_places import EmptyPlaces
 from training.paint import Dice, rounded, stamp
 from training.piles import OPEN_DECK_SHARE, Dealer
-from training.empty_places import EmptyPlaces
 from training.tables import clutter, deface, table, wear
 from vision.reading import Pixels
 from vision.zoom import rescale

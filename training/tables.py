@@ -49,7 +49,7 @@ def clutter(dice: Dice, canvas: Pixels, card_width: float, count: int) -> None:
         colour = dice.pick({dice.grey(200, 255): 2, dice.grey(0, 70): 1, dice.colour(): 2})
         ink = BLACK if sum(colour) > 380 else WHITE
         text_px = card_width * dice.spread(0.1, 0.45)
-        kind = dice.pick({"bar": 3, "buttons": 3, "window": 2, "text": 3, "logo": 2})
+        kind = dice.pick({"bar": 3, "buttons": 3, "window": 2, "text": 3, "logo": 2, "grid": 1})
         if kind == "bar":
             cv2.rectangle(canvas, (0, round(y)), (width, round(y + 2 * text_px)), colour, -1)
             write(dice, canvas, x, y + text_px / 2, text_px, ink)
@@ -67,12 +67,30 @@ def clutter(dice: Dice, canvas: Pixels, card_width: float, count: int) -> None:
             cv2.rectangle(canvas, (round(x), round(y)), (round(x + w), round(y + h)), colour, -1)
             for line in range(min(8, int(h / text_px / 1.6))):
                 write(dice, canvas, x + 4, y + 4 + line * text_px * 1.6, text_px, ink)
+        elif kind == "grid":
+            _grid(dice, canvas, x, y, card_width * dice.uniform(0.6, 1.6), colour, ink)
         elif kind == "text":
             write(dice, canvas, x, y, text_px, colour)
         else:
             side = max(8, round(card_width * dice.uniform(0.3, 0.9)))
             art = dice.choice([figure, scribble])(dice, side, side)
             stamp(canvas, rounded(side, side, side * dice.uniform(0, 0.5)), x, y, art)
+
+
+def _grid(
+    dice: Dice, canvas: Pixels, x: float, y: float, width: float, paper: Colour, ink: Colour
+) -> None:
+    """A spreadsheet or a keypad, whose columns of boxes look much like fanned cards."""
+    height, gap = width * dice.uniform(0.2, 0.55), dice.choice([0, 0, 1, 2, 3])
+    box, line = rounded(width, height, gap), rounded(width, height, gap, 1)
+    rows = dice.randint(4, 12)
+    for column in range(dice.randint(3, 8)):
+        for row in range(rows):
+            left, top = x + column * (width + gap), y + row * (height + gap)
+            stamp(canvas, box, left, top, paper)
+            stamp(canvas, line, left, top, ink, 0.6)
+            corner = round(left + width * 0.3), round(top + height * 0.75)
+            cv2.putText(canvas, dice.choice(WORDS.split())[:3], corner, 0, height / 55, ink)
 
 
 def deface(dice: Dice, canvas: Pixels, card_width: float) -> None:

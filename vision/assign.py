@@ -131,7 +131,7 @@ def _tops(count: int, total: int) -> Indexes:
     ranks = np.indices((KING,) * count).reshape(count, -1).T
     ranks = ranks[ranks.sum(axis=1) + count == total]
     suits = np.array(list(permutations(range(4), count)))
-    return (4 * ranks[:, None] + suits).reshape(-1, count).astype(np.intp)
+    return np.asarray(4 * ranks[:, None] + suits, np.intp).reshape(-1, count)
 
 
 def _foundations(

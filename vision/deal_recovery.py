@@ -77,7 +77,9 @@ def _deals_with(card: DealtCard) -> Numbers:
     draws = np.arange(CARD_INDEX[card.card], _STATES >> 16, len(DECK) - card.turn)
     lows = ((draws << 16) - (starts * factor + offset)[:, None] & _STATES - 1).ravel()
     # Searching in order is several times quicker.
-    lows, blocks = np.divmod(np.sort(lows * len(starts) + np.arange(len(lows)) // len(draws)), len(starts))
+    lows, blocks = np.divmod(
+        np.sort(lows * len(starts) + np.arange(len(lows)) // len(draws)), len(starts)
+    )
     first = np.searchsorted(block, lows * _BLOCK)
     counts = np.searchsorted(block, (lows + (1 << 16)) * _BLOCK) - first
     places = np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum())

@@ -97,9 +97,7 @@ def _look_closer(bgr: Pixels, row: list[Head], card_width: float) -> list[Head]:
     box = left - reach, row[0].y - 5 * card_width, right + reach, row[0].y + 9 * card_width
     heads = _heads(bgr, box, USUAL_WIDTH_PX / card_width)
     heads = [head for head in heads if _same_size(head.width, card_width)]
-    if sum(head.fan > 0.5 for head in row) < 2:
-        return heads
-    # These are the columns, so other fans belong to another window.
+    # The columns are this row or the next, so other fans belong to another window.
     return [head for head in heads if head.card * head.fan < 0.5 or _beside(head, row)]
 
 
@@ -112,7 +110,7 @@ def _heads(bgr: Pixels, box: Box, scale: float) -> list[Head]:
     padded = cv2.copyMakeBorder(
         small, CELL_PX, below, CELL_PX, beyond, cv2.BORDER_CONSTANT, value=table
     )
-    answer = networks.run("finder", centred(np.asarray(padded)[None]))[0]
+    answer = networks.run("finder", centred(np.asarray(padded, np.uint8)[None]))[0]
     chances = networks.probability(answer[:3])
     rows, columns = np.nonzero(chances[0] + chances[1] > FAINTEST_HEAD)
     dx, dy, size, aspect = answer[3:, rows, columns]

@@ -45,7 +45,7 @@ class _Sign(NamedTuple):
     labels: Indexes
     sure: Flags
     other: Indexes
-    count: int
+    kinds: int
 
 
 def likeness(views: list[list[Spot]], assignment: Assignment) -> Evidence:
@@ -79,7 +79,7 @@ def _tint(spot: Spot) -> Floats:
     """How far each pixel is from the paper, in each colour."""
     face = spot.face[: BOTTOM_PX + SEARCH_Y_PX + 1]
     paper = np.median(face[TOP_PX : TOP_PX + 6, SIDE_PX:-SIDE_PX:2], axis=(0, 1))
-    return np.asarray(cv2.absdiff(face, np.array([*paper, 0])), np.float32) / 255
+    return np.asarray(cv2.absdiff(face, np.array([*paper, 0])) / np.float32(255), np.float32)
 
 
 def _ink(tint: Floats) -> Floats:
@@ -93,7 +93,7 @@ def _windows(
 ) -> Iterator[Window]:
     """Where this deck prints the sign: where cards that share it agree and others differ."""
     shown = (np.arange(inks.shape[1]) < rows[:, None]) & (sign.labels >= 0)[:, None]
-    members = np.eye(sign.count, dtype=np.float32)[sign.labels]
+    members = np.eye(sign.kinds, dtype=np.float32)[sign.labels]
     counts = (members.T @ shown)[:, :, None]
     sums, squares = (
         np.tensordot(members.T, shown[:, :, None] * inks**power, 1) for power in (1, 2)
@@ -101,7 +101,7 @@ def _windows(
     means = sums / np.maximum(counts, 1)
     within = (squares - sums * means).sum(axis=0) / np.maximum((counts - 1).clip(0).sum(axis=0), 1)
     grand = sums.sum(axis=0) / np.maximum(counts.sum(axis=0), 1)
-    if sign.count == 4:
+    if sign.kinds == 4:
         # The network seldom mistakes a colour; what matters is clubs or spades, diamonds or hearts.
         grand = (sums + sums[::-1]) / np.maximum(counts + counts[::-1], 1)
     between = (counts * (means - grand) ** 2).sum(axis=0) - (counts > 0).sum(axis=0) * within
@@ -144,7 +144,7 @@ def _costs(distances: Floats, sign: _Sign) -> Floats:
     distances = np.where(sign.other[:, None] == sign.other[sign.sure], np.inf, distances)
     labels = sign.labels[sign.sure]
     nearest = np.stack(
-        [distances[:, labels == label].min(axis=1, initial=np.inf) for label in range(sign.count)],
+        [distances[:, labels == label].min(axis=1, initial=np.inf) for label in range(sign.kinds)],
         axis=1,
     )
     own = nearest[sign.sure, labels]

@@ -1,6 +1,6 @@
 """A table with its cards cut out and named one by one, before the deck rule is applied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,9 +15,12 @@ from vision.zoom import Floats
 NAMER_ODDS = -6, 2
 """How far the namer's view of whether a spot is a card may sway that of the earlier stages."""
 
+COVERED_ODDS = -4.0
+
 AGREEING_SHARE = 0.8
 """A second opinion on ranks or suits counts only if it mostly agrees with the first."""
 
+CLEAR_RANK = 0.9
 BOTH_VIEWS_WEIGHT = 0.75
 BESIDE_TAUGHT_WEIGHT = 0.4
 
@@ -30,6 +33,15 @@ class Look:
     spots: list[Spot]
     evidence: Evidence
     odds: Floats
+
+    @property
+    def is_legible(self) -> bool:
+        clear = (self.evidence.ranks.max(axis=1) > np.log(CLEAR_RANK))[self.odds > 0]
+        return bool(clear.sum() > len(clear) / 2)
+
+    def covers(self, cards: Iterable[int]) -> bool:
+        """Whether any of these spots has a card's edge but does not look like a card."""
+        return any(self.odds[at] - self.spots[at].odds < COVERED_ODDS for at in cards)
 
     @cached_property
     def corners(self) -> list[Spot]:

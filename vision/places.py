@@ -101,7 +101,7 @@ def _overlap(one: Rect, other: Rect) -> bool:
 def _by_suit(
     places: list[Rect], started: dict[int, Rect], marks: Mapping[Rect, np.ndarray]
 ) -> tuple[Rect, ...]:
-    """The suits that have not started share out the free places, by their marks if they have any."""
+    """The suits that have not started share out the free places, by their marks if any."""
     waiting = [suit for suit in range(4) if suit not in started]
     free = [place for place in places if place not in started.values()]
 

@@ -24,7 +24,7 @@ BEYOND_DOUBT = 2 * SURE_MARGIN
 
 
 class Aid(Flag):
-    """What helps the naming network. benchmarks/reading.py leaves each out to measure it."""
+    """What helps the naming network. benchmarks/reader_parts.py leaves each out to measure it."""
 
     RUNS = auto()
     CORNERS = auto()
@@ -41,13 +41,19 @@ def read_frame(
     """Raises BadInputError only for a fix or a deal that does not fit the picture."""
     poor = []
     for heads in islice(find_tables(bgr), MOST_TABLES):
-        try:
-            reading = read_look(look_at(arrange(bgr, heads)), decks, fixes, deal)
-        except NoBoardError as error:
-            reading = Reading("no-board", message=str(error))
-        if reading.board and not reading.message.startswith(HARD_TO_READ):
-            return reading
-        poor.append(reading)
+        for careful in (False, True):
+            look = None
+            try:
+                look = look_at(arrange(bgr, heads, careful))
+                reading = read_look(look, decks, fixes, deal)
+            except NoBoardError as error:
+                reading = Reading("no-board", message=str(error))
+            if reading.board and not reading.message.startswith(HARD_TO_READ):
+                return reading
+            poor.append(reading)
+            # Clear cards that make no deck suggest a missed edge, which more care may find.
+            if not (look and look.is_legible):
+                break
     nothing = Reading("no-board", message="no cards were found")
     return max(poor, key=lambda r: (r.board is not None, r.layout is not None), default=nothing)
 
@@ -61,7 +67,11 @@ def read_look(
 ) -> Reading:
     """Raises NoBoardError."""
     spots = look.spots
-    looks, found = _by_sight(look, decks, aids)
+    if (looks := look.with_taught(decks)) is not None:
+        found, caveat = _assigned(look, looks, aids), ""
+    else:
+        looks, found = _by_sight(look, aids)
+        caveat = "something covers a card" if look.covers(found[0].cards) else ""
     if fixes:
         layout = lay_out(look.table, spots, look.evidence, found[0])
         looks = pinned(looks, settle_by_fixes(spots, looks, found[0], layout, fixes))
@@ -71,13 +81,11 @@ def read_look(
         looks = pinned(looks, dealt)
         found = _assigned(look, looks, aids)
     layout = lay_out(look.table, spots, look.evidence, found[0])
-    return judge(spots, looks, found, layout, look.table.caveat, number)
+    return judge(spots, looks, found, layout, look.table.caveat or caveat, number)
 
 
-def _by_sight(look: Look, decks: Sequence[Deck], aids: Aid) -> tuple[Floats, list[Assignment]]:
+def _by_sight(look: Look, aids: Aid) -> tuple[Floats, list[Assignment]]:
     """The costs of the cards by their looks alone, and the assignments that follow."""
-    if (taught := look.with_taught(decks)) is not None:
-        return taught, _assigned(look, taught, aids)
     named = look.evidence.costs()
     found = _assigned(look, named, aids)
     views = [look.spots]

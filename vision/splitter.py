@@ -17,6 +17,7 @@ pile ends there, exactly where, and how far the card's middle and width are from
 ROWS_PER_WIDTH = CARD_PX * STRIP_Y_SCALE / ROW_PX
 LEAD_IN = 0.4
 STRIP_LENGTHS = 2.5, 5, 12
+CAREFUL_SHIFTS = -0.03, 0, 0.03
 SHORTEST_STEP = 0.06
 LONGEST_STEP = 0.85
 FAINTEST_EDGE = -4.0
@@ -47,8 +48,11 @@ class Pile(NamedTuple):
     height: float | None = None
 
 
-def split_piles(view: Zoom, heads: Sequence[Head]) -> list[Pile]:
-    """A pile for each head. Strips are lengthened only for the piles that need it."""
+def split_piles(view: Zoom, heads: Sequence[Head], careful: bool = False) -> list[Pile]:
+    """A pile for each head. Strips are lengthened only for the piles that need it.
+
+    `careful` averages three looks, each a little to one side of the last.
+    """
     width = CARD_PX / view.scale
     piles: dict[Head, Pile] = {}
     waiting: list[Head] = []
@@ -57,8 +61,13 @@ def split_piles(view: Zoom, heads: Sequence[Head]) -> list[Pile]:
         if not waiting:
             continue
         height_px = round(length * ROWS_PER_WIDTH) * ROW_PX
-        strips = [view.strip(head.x, head.y - LEAD_IN * width, height_px) for head in waiting]
-        answers = networks.run("splitter", centred(np.stack(strips)))[..., 0]
+        strips = [
+            view.strip(head.x + shift * width, head.y - LEAD_IN * width, height_px)
+            for head in waiting
+            for shift in (CAREFUL_SHIFTS if careful else (0,))
+        ]
+        answers = networks.run("splitter", centred(np.stack(strips)))
+        answers = answers.reshape(len(waiting), -1, *answers.shape[1:3]).mean(axis=1)
         piles |= {h: _pile(h, answer, width) for h, answer in zip(waiting, answers, strict=True)}
         waiting = [h for h in waiting if piles[h].edges[-1].y > h.y + (length - 2) * width]
     return [piles[head] for head in heads]

@@ -84,7 +84,9 @@ def cut_spots(table: Table) -> list[Spot]:
         for depth, pile in enumerate(half):
             chance = np.clip(pile.head.card, 0.001, 0.999)
             odds = np.log(chance / (1 - chance)) + (pile.edges[0].odds / 2 if pile.edges else -2)
-            spots.append(spot(number, depth, pile, top_of(pile), np.inf, float(odds)))
+            spots.append(
+                spot(number, depth, pile, top_of(pile), pile.height or np.inf, float(odds))
+            )
     return spots
 
 

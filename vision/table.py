@@ -51,14 +51,14 @@ class Table:
         return (self.columns[0].x + self.columns[-1].x) / 2
 
 
-def arrange(bgr: Pixels, heads: list[Head]) -> Table:
+def arrange(bgr: Pixels, heads: list[Head], careful: bool = False) -> Table:
     """Raises NoBoardError."""
     likely = [head for head in heads if head.card > 0.5]
     width = median(head.width for head in likely)
     xs, ys = [head.x for head in heads], [head.y for head in heads]
     box = min(xs) - 4 * width, min(ys) - width, max(xs) + 4 * width, max(ys) + 11 * width
-    view = Zoom(bgr, width, box, rough=True)
-    piles = _uncovered(split_piles(view, [head for head in heads if head.card > 0.1]))
+    view = Zoom(bgr, width, box, rough=not careful)
+    piles = _uncovered(split_piles(view, [head for head in heads if head.card > 0.1], careful))
     taken = {pile.head for pile in piles}
     piles += [Pile(h, h.x, width, []) for h in heads if h not in taken and h.empty > 0.25]
 

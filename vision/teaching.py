@@ -12,8 +12,9 @@ from vision.finder import find_tables
 from vision.reader import MOST_TABLES
 from vision.reading import Pixels
 from vision.splitter import Edge
-from vision.spots import cut_spots, name_spots
+from vision.spots import Spot, cut_spots, name_spots
 from vision.table import NoBoardError, Table, arrange
+from vision.zoom import FACE_MARGIN_PX
 
 FEWEST_CARDS = 40
 MOST_MISCOUNTED_COLUMNS = 2
@@ -34,7 +35,14 @@ def learn_deck(bgr: Pixels, board: Board) -> Deck:
     # Signs may stand for other ranks than usual, but the same sign must keep to one rank.
     if legible and len(seen) > (1 - AGREEING_SHARE) * len(cards):
         raise BadInputError("the ranks in the picture are not those of this board")
-    return {card: Face(spot.face, spot.shown_px) for card, spot in zip(cards, spots, strict=True)}
+    return {card: _own_part(spot) for card, spot in zip(cards, spots, strict=True)}
+
+
+def _own_part(spot: Spot) -> Face:
+    """Rows of the cards that cover this one would only swell the file."""
+    face = spot.face.copy()
+    face[int(spot.shown_px) + 2 * FACE_MARGIN_PX :] = 0
+    return Face(face, spot.shown_px)
 
 
 def _table(bgr: Pixels) -> Table:

@@ -14,7 +14,7 @@ from vision.spots import Spot
 from vision.table import NoBoardError
 from vision.zoom import Floats
 
-# In natural logarithms of odds. benchmarks/reading.py --margins shows what each value risks.
+# In natural logarithms of odds. benchmarks/reader_parts.py shows what each value risks.
 SURE_MARGIN = 4.0
 """How much likelier than any other a sure board is."""
 

@@ -38,7 +38,7 @@ def rescale(bgr: Pixels, scale: float, rough: bool = False) -> Pixels:
 
 def centred(bgr: Pixels) -> Floats:
     """Pictures as a network takes them: colours first, values around zero."""
-    return (np.moveaxis(bgr, -1, -3).astype(np.float32) - 128) / 64
+    return np.asarray((np.moveaxis(bgr, -1, -3).astype(np.float32) - 128) / 64, np.float32)
 
 
 def face_height(shown_px: float) -> int:

@@ -1,14 +1,19 @@
+from itertools import pairwise
+
 import cv2
 import numpy as np
 import pytest
 
-from engine.board import COLUMNS, FOUNDATION
-from engine.cards import DECK, card_of
+from engine.board import COLUMNS
+from engine.cards import card_of
 from engine.deals import deal
 from engine.errors import BadInputError
 from tests.vision.labelled import picture, reading_of, truth
+from vision.finder import find_tables
 from vision.fixes import Fix
-from vision.reader import read_frame
+from vision.look import look_at
+from vision.reader import EVERY_AID, Aid, read_frame, read_look
+from vision.table import arrange
 
 READABLE = [
     "kpat-fresh",
@@ -104,23 +109,28 @@ def test_the_deal_is_recovered():
     assert deal(reading.deal) == truth("kpat-fresh")
 
 
-def blotted(name, cards):
-    """The picture with two covered cards painted over alike."""
-    bgr, reading = picture(name).copy(), reading_of(name)
-    for card in cards:
-        rect = reading.rects[card]
-        below = min(r.y for r in reading.rects.values() if r.x == rect.x and r.y > rect.y)
-        bgr[rect.y + 2 : below - 2, rect.x + 14 : rect.right - 2] = 255
-        bgr[rect.y + 15 : below - 1, rect.x + 2 : rect.right - 2] = 255
-    return bgr
-
-
 def test_hidden_suits_are_named_with_the_true_card_among_the_options():
     reading, board = reading_of("hidden-suits"), truth("hidden-suits")
-    if reading.status == "ok":
-        assert reading.deal and reading.board == board
+    assert reading.status == "uncertain"
+    assert len(reading.doubts) > 20
     for doubt in reading.doubts:
         assert board.pile(doubt.place)[doubt.depth] in doubt.options
+
+
+def test_the_deal_settles_suits_that_are_painted_over():
+    board, rects = truth("kpat-fresh"), reading_of("kpat-fresh").rects
+    covered = {card: under for column in board.columns for card, under in pairwise(column)}
+    pair = next((r + "C", r + "S") for r in "456789" if {r + "C", r + "S"} <= covered.keys())
+    bgr = picture("kpat-fresh").copy()
+    for card in pair:
+        x, y, width, _ = rects[card]
+        bgr[y + 3 : rects[covered[card]].y - 1, x + 3 : x + round(0.76 * width)] = 225
+    look = look_at(arrange(bgr, next(find_tables(bgr))))
+    unaided = read_look(look, aids=EVERY_AID & ~Aid.DEAL)
+    assert [set(doubt.options) for doubt in unaided.doubts] == [set(pair)] * 2
+    assert len(unaided.candidates) == 2
+    assert board in unaided.candidates
+    assert (read_look(look).status, read_look(look).board) == ("ok", board)
 
 
 def test_a_fix_or_deal_that_does_not_fit_is_refused():

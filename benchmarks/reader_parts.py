@@ -1,0 +1,55 @@
+"""What each part of the reader adds, and what each threshold for a sure board risks.
+
+python -m benchmarks.reader_parts FOLDER...
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import patch
+
+from benchmarks.labelled import labelled_pictures, outcome, print_table
+from vision import reader
+from vision.pictures import load_picture
+from vision.reader import EVERY_AID, Aid, read_look
+from vision.reading import Reading
+from vision.table import NoBoardError
+
+MARGINS = 1, 2, 3, 6
+USERS_OF_THE_MARGIN = "verdict", "reader", "likeness", "settling"
+
+
+def variants(look) -> dict[str, Reading]:
+    def read(aids: Aid) -> Reading:
+        try:
+            return read_look(look, aids=aids)
+        except NoBoardError:
+            return Reading("no-board")
+
+    readings = {"everything": read(EVERY_AID), "the network and the deck rule alone": read(Aid(0))}
+    readings |= {f"without {aid.name.lower()}": read(EVERY_AID & ~aid) for aid in Aid}
+    for margin in MARGINS:
+        with ExitStack() as stack:
+            for module in USERS_OF_THE_MARGIN:
+                stack.enter_context(patch(f"vision.{module}.SURE_MARGIN", margin))
+            readings[f"everything, sure at a margin of {margin}"] = read(EVERY_AID)
+    return readings
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    rows: dict[str, Counter[str]] = defaultdict(Counter)
+    for path, truth in labelled_pictures(parser.parse_args().folders).items():
+        # Every variant starts from the table that the whole reader settled on.
+        with patch.object(reader, "read_look", wraps=read_look) as spy:
+            reader.read_frame(load_picture(path))
+        if truth and spy.called:
+            for name, reading in variants(spy.call_args.args[0]).items():
+                rows[name][outcome(reading, truth)] += 1
+    print_table(rows)
+
+
+if __name__ == "__main__":
+    main()

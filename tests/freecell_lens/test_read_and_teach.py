@@ -1,0 +1,57 @@
+import pytest
+
+from engine.notation import format_board
+from engine.typed import parse_board
+from tests.vision.labelled import PICTURES, truth
+
+
+def test_read_prints_only_the_board_so_that_it_can_be_piped(run):
+    status, output, messages = run("read", PICTURES / "kpat-fresh.png")
+    assert (status, parse_board(output)) == (0, truth("kpat-fresh"))
+    assert "Microsoft deal" in messages
+
+
+def test_a_bad_file_does_not_stop_the_batch(run, tmp_path):
+    (tmp_path / "empty.png").touch()
+    sources = tmp_path / "empty.png", PICTURES / "spider.png", PICTURES / "penguins-easy.png"
+    status, output, _ = run("read", "--json", *sources)
+    bad, other_game, good = output
+    assert (status, bad["status"], other_game["status"]) == (2, "error", "no-board")
+    assert (good["status"], good["board"]) == ("ok", format_board(truth("penguins-easy")))
+    assert all(len(rect) == 4 for rect in good["rects"].values())
+
+
+def test_fixes_settle_a_deck_that_hides_its_suits(run):
+    source, board = PICTURES / "hidden-suits.png", truth("hidden-suits")
+    status, output, _ = run("read", "--json", source)
+    (doubtful,) = output
+    assert (status, doubtful["status"]) == (1, "uncertain")
+    cards = {
+        f"column {number}, card {depth}": card
+        for number, column in enumerate(board.columns, 1)
+        for depth, card in enumerate(column, 1)
+    }
+    assert all(cards[doubt["place"]] in doubt["options"] for doubt in doubtful["doubts"])
+    fixes = [f"--fix={doubt['place']}={cards[doubt['place']]}" for doubt in doubtful["doubts"]]
+    status, output, _ = run("read", source, *fixes)
+    assert (status, parse_board(output)) == (0, board)
+
+
+def test_a_taught_deck_is_picked_up_by_itself(run):
+    assert run("read", PICTURES / "swiss-mid.png")[0] == 1
+    assert run("teach", PICTURES / "swiss-fresh.png", PICTURES / "swiss-fresh.txt")[0] == 0
+    status, output, _ = run("read", PICTURES / "swiss-mid.png")
+    assert (status, parse_board(output)) == (0, truth("swiss-mid"))
+
+
+@pytest.mark.parametrize("board", ["0", "1", "no-such-file"])
+def test_teaching_the_wrong_board_saves_nothing(run, tmp_path, board):
+    status, _, messages = run("teach", PICTURES / "kpat-fresh.png", board)
+    assert (status, bool(messages)) == (2, True)
+    assert not list(tmp_path.rglob("*.json"))
+
+
+def test_debug_saves_a_picture_of_each_stage(run, tmp_path):
+    run("read", PICTURES / "penguins-easy.png", "--debug", tmp_path / "stages")
+    names = sorted(path.stem.split("-")[-1] for path in (tmp_path / "stages").iterdir())
+    assert names == ["board", "cards", "names", "piles"]
