@@ -13,11 +13,11 @@ from benchmarks.labelled import labelled_pictures, outcome, print_table
 from vision import reader
 from vision.pictures import load_picture
 from vision.reader import EVERY_AID, Aid, read_look
+from vision.reader.table import NoBoardError
 from vision.reading import Reading
-from vision.table import NoBoardError
 
 MARGINS = 1, 2, 3, 6
-USERS_OF_THE_MARGIN = "verdict", "reader", "likeness", "settling"
+USERS_OF_THE_MARGIN = "reader", "reader.verdict", "reader.likeness", "reader.settling"
 
 
 def variants(look) -> dict[str, Reading]:

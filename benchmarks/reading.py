@@ -19,7 +19,7 @@ from engine.deals import deal
 from engine.errors import BadInputError
 from vision.pictures import encode_picture, load_picture
 from vision.reader import read_frame
-from vision.teaching import learn_deck
+from vision.reader.teaching import learn_deck
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "pictures" / "penguins-long.png"
 

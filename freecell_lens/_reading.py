@@ -8,9 +8,9 @@ from typing import Any
 from engine.deals import deal as numbered_deal
 from engine.notation import format_board
 from freecell_lens._files import home_folder, write_atomically
-from vision.decks import Deck, dump_deck, load_decks
-from vision.fixes import parse_fix
 from vision.reader import read_frame
+from vision.reader.decks import Deck, dump_deck, load_decks
+from vision.reader.fixes import parse_fix
 from vision.reading import Pixels, Reading
 
 

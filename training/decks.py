@@ -11,7 +11,7 @@ from training.fonts import Sign
 from training.open_decks import CARD_WIDTH_PX, OPEN_DECKS, open_deck
 from training.paint import Colour, Dice, Mask, clouds, filled, mix, roughen, rounded, sized, stamp
 from training.signs import Lettering, suit_shapes
-from vision.glyphs import ALPHABETS
+from vision.reader.glyphs import ALPHABETS
 from vision.reading import Pixels
 
 W = CARD_WIDTH_PX

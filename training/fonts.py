@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from training.paint import Mask, trimmed
-from vision.glyphs import GLYPHS
+from vision.reader.glyphs import GLYPHS
 
 FONT_PACKAGES = """
     3270 agave bebas-neue cabin cantarell cmu comfortaa comic-neue crosextra-caladea

@@ -12,11 +12,11 @@ from training import networks
 from training.paint import Dice
 from training.piles import CloseUp, close_up, no_card
 from training.scenes import overview
-from vision import zoom
-from vision.finder import CELL_PX, FOUND_WIDTHS_PX, USUAL_WIDTH_PX
-from vision.glyphs import GLYPHS, NO_CARD
+from vision.reader import zoom
+from vision.reader.finder import CELL_PX, FOUND_WIDTHS_PX, USUAL_WIDTH_PX
+from vision.reader.glyphs import GLYPHS, NO_CARD
+from vision.reader.splitter import ROW_PX
 from vision.reading import Pixels
-from vision.splitter import ROW_PX
 
 OVERVIEW_PX = 256, 176
 STRIP_HEIGHT_PX = 224

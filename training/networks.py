@@ -1,9 +1,9 @@
-"""The three small networks. vision/finder.py, splitter.py and namer.py explain their outputs."""
+"""The three small networks. vision/reader/finder.py, splitter.py and namer.py explain their outputs."""
 
 from torch import Tensor, nn
 
-from vision.glyphs import NO_CARD
-from vision.zoom import STRIP_WIDTH_PX
+from vision.reader.glyphs import NO_CARD
+from vision.reader.zoom import STRIP_WIDTH_PX
 
 Pair = int | tuple[int, int]
 

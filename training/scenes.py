@@ -12,8 +12,8 @@ from training.empty_places import EmptyPlaces
 from training.paint import Dice, rounded, stamp
 from training.piles import OPEN_DECK_SHARE, Dealer
 from training.tables import clutter, deface, table, wear
+from vision.reader.zoom import rescale
 from vision.reading import Pixels
-from vision.zoom import rescale
 
 
 class Head(NamedTuple):

@@ -14,7 +14,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from training.lessons import LESSONS, Lesson, Sample
 from training.paint import Dice
-from vision.networks import MODELS
+from vision.reader.networks import MODELS
 
 POOL_BYTES = 400_000_000
 FIRST_DRAWINGS = 300

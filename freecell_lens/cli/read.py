@@ -37,7 +37,7 @@ def read(
     from freecell_lens._files import write_atomically
     from freecell_lens._reading import read_picture, reading_remarks, reading_to_json
     from vision.pictures import encode_picture
-    from vision.stages import stage_pictures
+    from vision.reader.stages import stage_pictures
 
     sources = picture_sources(pictures or [], clipboard)
 

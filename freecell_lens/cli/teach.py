@@ -27,7 +27,7 @@ def teach(
     """Save a deck that cannot be read unaided. Later readings use it by themselves."""
     from freecell_lens._reading import save_deck
     from vision.pictures import load_picture
-    from vision.teaching import learn_deck
+    from vision.reader.teaching import learn_deck
 
     def answer(source: str) -> Answer:
         deck = learn_deck(load_picture(source), _board(board, easy))

@@ -8,12 +8,12 @@ import numpy as np
 
 from engine.cards import DECK
 from vision.annotate import DOUBT, INK, PAPER, SOURCE, TARGET, annotate, label
-from vision.finder import Head, find_tables
-from vision.look import Look, look_at
 from vision.reader import MOST_TABLES
+from vision.reader.finder import Head, find_tables
+from vision.reader.look import Look, look_at
+from vision.reader.table import NoBoardError, arrange
+from vision.reader.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, FACE_WIDTH_PX
 from vision.reading import Pixels, Reading, Rect
-from vision.table import NoBoardError, arrange
-from vision.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, FACE_WIDTH_PX
 
 CAPTION_PX = 16
 

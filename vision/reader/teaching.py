@@ -7,14 +7,14 @@ import numpy as np
 
 from engine.board import Board
 from engine.errors import BadInputError
-from vision.decks import Deck, Face
-from vision.finder import find_tables
 from vision.reader import MOST_TABLES
+from vision.reader.decks import Deck, Face
+from vision.reader.finder import find_tables
+from vision.reader.splitter import Edge
+from vision.reader.spots import Spot, cut_spots, name_spots
+from vision.reader.table import NoBoardError, Table, arrange
+from vision.reader.zoom import FACE_MARGIN_PX
 from vision.reading import Pixels
-from vision.splitter import Edge
-from vision.spots import Spot, cut_spots, name_spots
-from vision.table import NoBoardError, Table, arrange
-from vision.zoom import FACE_MARGIN_PX
 
 FEWEST_CARDS = 40
 MOST_MISCOUNTED_COLUMNS = 2

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision import networks
-from vision.finder import Head
-from vision.zoom import CARD_PX, STRIP_Y_SCALE, Floats, Zoom, centred
+from vision.reader import networks
+from vision.reader.finder import Head
+from vision.reader.zoom import CARD_PX, STRIP_Y_SCALE, Floats, Zoom, centred
 
 ROW_PX = 2
 """The network answers for each band of so many rows of a strip: whether a card begins or a

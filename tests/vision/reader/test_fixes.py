@@ -2,7 +2,7 @@ import pytest
 
 from engine.board import CELLS, COLUMNS, FOUNDATION
 from engine.errors import BadInputError
-from vision.fixes import Fix, parse_fix
+from vision.reader.fixes import Fix, parse_fix
 
 
 @pytest.mark.parametrize(

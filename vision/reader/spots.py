@@ -6,12 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.board import COLUMN_COUNT
-from vision import networks
-from vision.glyphs import ALPHABETS, GLYPHS, NO_CARD
+from vision.reader import networks
+from vision.reader.glyphs import ALPHABETS, GLYPHS, NO_CARD
+from vision.reader.splitter import Pile
+from vision.reader.table import Table, top_of
+from vision.reader.zoom import (
+    FACE_HEIGHTS_PX,
+    FACE_MARGIN_PX,
+    Floats,
+    Zoom,
+    face_height,
+    face_input,
+)
 from vision.reading import Pixels, Rect
-from vision.splitter import Pile
-from vision.table import Table, top_of
-from vision.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, Floats, Zoom, face_height, face_input
 
 LEAST_CHANCE = 2e-4
 """No single look at a card is trusted further than this."""

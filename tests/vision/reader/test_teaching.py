@@ -7,9 +7,9 @@ import pytest
 from engine.deals import deal
 from engine.errors import BadInputError
 from tests.vision.labelled import PICTURES, picture, reading_of, truth
-from vision.decks import dump_deck, load_decks, parse_deck
 from vision.reader import read_frame
-from vision.teaching import learn_deck
+from vision.reader.decks import dump_deck, load_decks, parse_deck
+from vision.reader.teaching import learn_deck
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ from itertools import permutations
 import numpy as np
 
 from engine.board import CELL_COUNT, COLUMN_COUNT
-from vision.assign import Assignment
+from vision.reader.assign import Assignment
+from vision.reader.spots import Evidence, Spot, card_rect
+from vision.reader.table import Table, top_of
 from vision.reading import Layout, Rect
-from vision.spots import Evidence, Spot, card_rect
-from vision.table import Table, top_of
 
 MARKED_PLACE = 1.6
 """Empty foundations often bear an A or a suit: this many times the contrast inside a cell."""

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from engine.cards import CARD_INDEX, DECK
-from vision.decks import Deck, Face
-from vision.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, Floats
+from vision.reader.decks import Deck, Face
+from vision.reader.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, Floats
 
 BLUR_PX = 1.0
 SEARCH_PX = 2

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.zoom import Floats
+from vision.reader.zoom import Floats
 
 Indexes = NDArray[np.intp]
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from engine.board import COLUMN_COUNT
 from engine.cards import DECK, KING, builds_on
-from vision.pairing import Indexes, cheapest_pairing, margins
-from vision.spots import Spot
-from vision.zoom import Floats
+from vision.reader.pairing import Indexes, cheapest_pairing, margins
+from vision.reader.spots import Spot
+from vision.reader.zoom import Floats
 
 # All costs are in natural logarithms of odds.
 ACE_IN_CELL_COST = 7.0

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import DECK, KING
-from vision.assign import Assignment
-from vision.pairing import Indexes
-from vision.spots import Evidence, Spot
-from vision.verdict import SURE_MARGIN
-from vision.zoom import FACE_MARGIN_PX, Floats
+from vision.reader.assign import Assignment
+from vision.reader.pairing import Indexes
+from vision.reader.spots import Evidence, Spot
+from vision.reader.verdict import SURE_MARGIN
+from vision.reader.zoom import FACE_MARGIN_PX, Floats
 
 BLUR_PX = 0.7
 TOP_PX, BOTTOM_PX, SIDE_PX = FACE_MARGIN_PX + 2, 52, 5

@@ -4,7 +4,7 @@ import pytest
 
 from engine.cards import DECK
 from engine.deals import deal, deal_in_rows
-from vision.deal_recovery import DealtCard, recover_deal
+from vision.reader.deal_recovery import DealtCard, recover_deal
 
 
 def dealt(columns):

@@ -7,10 +7,10 @@ from statistics import median
 import numpy as np
 
 from engine.board import COLUMN_COUNT
-from vision.finder import SAME_ROW, Head
+from vision.reader.finder import SAME_ROW, Head
+from vision.reader.splitter import Pile, split_piles
+from vision.reader.zoom import Zoom
 from vision.reading import Pixels
-from vision.splitter import Pile, split_piles
-from vision.zoom import Zoom
 
 PITCHES = 0.93, 2.6
 ON_LATTICE = 0.16

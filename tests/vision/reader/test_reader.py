@@ -9,11 +9,11 @@ from engine.cards import card_of
 from engine.deals import deal
 from engine.errors import BadInputError
 from tests.vision.labelled import picture, reading_of, truth
-from vision.finder import find_tables
-from vision.fixes import Fix
-from vision.look import look_at
 from vision.reader import EVERY_AID, Aid, read_frame, read_look
-from vision.table import arrange
+from vision.reader.finder import find_tables
+from vision.reader.fixes import Fix
+from vision.reader.look import look_at
+from vision.reader.table import arrange
 
 READABLE = [
     "kpat-fresh",

@@ -11,8 +11,8 @@ import numpy as np
 from engine.cards import CARD_INDEX, Card
 from engine.errors import BadInputError
 from vision.pictures import decode_picture, encode_picture
+from vision.reader.zoom import FACE_HEIGHTS_PX, FACE_WIDTH_PX
 from vision.reading import Pixels
-from vision.zoom import FACE_HEIGHTS_PX, FACE_WIDTH_PX
 
 FORMAT = "freecell-lens deck"
 VERSION = 1
@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 
 class Face(NamedTuple):
-    """The top of a card as vision.zoom cuts it, and how many of its rows were in sight."""
+    """The top of a card as vision.reader.zoom cuts it, and how many of its rows were in sight."""
 
     bgr: Pixels
     shown_px: float

@@ -7,9 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.zoom import Floats
+from vision.reader.zoom import Floats
 
-MODELS = Path(__file__).parent / "models"
+MODELS = Path(__file__).parents[1] / "models"
 
 _one_at_a_time = threading.Lock()
 

@@ -8,13 +8,13 @@ from engine.board import COLUMN_COUNT
 from engine.cards import CARD_INDEX, DECK, Card
 from engine.deals import deal
 from engine.errors import BadInputError
-from vision.assign import BUILDS, Assignment
-from vision.deal_recovery import LEAST_SHARE, DealtCard, agreeing, recover_deal
-from vision.fixes import Fix
+from vision.reader.assign import BUILDS, Assignment
+from vision.reader.deal_recovery import LEAST_SHARE, DealtCard, agreeing, recover_deal
+from vision.reader.fixes import Fix
+from vision.reader.spots import Spot
+from vision.reader.verdict import SURE_MARGIN, place_of
+from vision.reader.zoom import Floats
 from vision.reading import Layout
-from vision.spots import Spot
-from vision.verdict import SURE_MARGIN, place_of
-from vision.zoom import Floats
 
 RULED_OUT = 60.0
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from engine.board import CELLS, COLUMN_COUNT, COLUMNS, FOUNDATION, Board, Place
 from engine.cards import DECK
-from vision.assign import Assignment
-from vision.networks import log_shares
-from vision.pairing import pairings_within
+from vision.reader.assign import Assignment
+from vision.reader.networks import log_shares
+from vision.reader.pairing import pairings_within
+from vision.reader.spots import Spot
+from vision.reader.table import NoBoardError
+from vision.reader.zoom import Floats
 from vision.reading import Doubt, Layout, Reading
-from vision.spots import Spot
-from vision.table import NoBoardError
-from vision.zoom import Floats
 
 # In natural logarithms of odds. benchmarks/reader_parts.py shows what each value risks.
 SURE_MARGIN = 4.0

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.decks import Deck, Face
-from vision.spots import Evidence, Spot, cut_spots, magnified, name_spots
-from vision.table import Table
-from vision.taught import taught_costs
-from vision.zoom import Floats
+from vision.reader.decks import Deck, Face
+from vision.reader.spots import Evidence, Spot, cut_spots, magnified, name_spots
+from vision.reader.table import Table
+from vision.reader.taught import taught_costs
+from vision.reader.zoom import Floats
 
 NAMER_ODDS = -6, 2
 """How far the namer's view of whether a spot is a card may sway that of the earlier stages."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision import networks
+from vision.reader import networks
+from vision.reader.zoom import Box, centred, rescale
 from vision.reading import Pixels
-from vision.zoom import Box, centred, rescale
 
 CELL_PX = 8
 """The network answers for each square of this size: whether a pile or an empty place begins

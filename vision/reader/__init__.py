@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from enum import Flag, auto
 from itertools import islice
 
-from vision.assign import Assignment, assign, with_runs
-from vision.decks import Deck
-from vision.finder import find_tables
-from vision.fixes import Fix
-from vision.likeness import likeness
-from vision.look import Look, look_at
-from vision.places import lay_out
+from vision.reader.assign import Assignment, assign, with_runs
+from vision.reader.decks import Deck
+from vision.reader.finder import find_tables
+from vision.reader.fixes import Fix
+from vision.reader.likeness import likeness
+from vision.reader.look import Look, look_at
+from vision.reader.places import lay_out
+from vision.reader.settling import pinned, settle_by_deal, settle_by_fixes
+from vision.reader.table import NoBoardError, arrange
+from vision.reader.verdict import HARD_TO_READ, SURE_MARGIN, judge
+from vision.reader.zoom import Floats
 from vision.reading import Pixels, Reading
-from vision.settling import pinned, settle_by_deal, settle_by_fixes
-from vision.table import NoBoardError, arrange
-from vision.verdict import HARD_TO_READ, SURE_MARGIN, judge
-from vision.zoom import Floats
 
 MOST_TABLES = 4
 LIKENESS_ROUNDS = 2
