@@ -90,6 +90,7 @@ def _check_x11() -> None:
 
 
 def _check_wayland() -> None:
+    assert sys.platform == "linux"
     _load_plugin("libqwayland.so", "libqwayland-generic.so")  # Renamed in Qt 6.10.
     address = Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ["WAYLAND_DISPLAY"])
     try:

@@ -3,7 +3,7 @@
 import functools
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, QRectF, Qt, QTimer
@@ -27,7 +27,8 @@ _FLAGS = (
 )
 _MASKED_OPACITY = 0.92
 _COMPOSITOR_CHECK_MS = 1000
-_TRIAL_STEP_MS, _TRIAL_STEPS = 20, 100
+_TRIAL_STEP_MS, _TRIAL_STEPS = 20, 40
+_TRIAL_TOLERANCE = 50
 
 
 class Surface(NamedTuple):
@@ -57,8 +58,6 @@ class ClickThroughWindow(QWidget):
         self._shown_shape = QRegion()
         self.translucent = self._surface.alpha
         """When false, the window is cut to its shape, and colours should be opaque."""
-        self.excluded = False
-        """Whether the system agreed to leave the window out of captures."""
 
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
@@ -84,6 +83,8 @@ class ClickThroughWindow(QWidget):
         self.setMask(QRegion() if self.translucent else shape)
         self.update(stale.united(shape))
         self.show()
+        if sys.platform == "win32" and self._surface.excluded:
+            win32.exclude_from_capture(self.winId())  # Some builds forget it when a window hides.
         if sys.platform != "darwin":  # There, raising a window gives its program the focus.
             self.raise_()
 
@@ -102,10 +103,7 @@ class ClickThroughWindow(QWidget):
             timer.timeout.connect(self._follow_compositor)
             timer.start(_COMPOSITOR_CHECK_MS)
         elif system == "cocoa":
-            self.excluded = self._surface.excluded
-            macos.float_everywhere(self.winId(), excluded=self.excluded)
-        elif sys.platform == "win32" and self._surface.excluded:
-            self.excluded = win32.exclude_from_capture(self.winId())
+            macos.float_everywhere(self.winId(), excluded=self._surface.excluded)
 
     def _follow_compositor(self) -> None:
         """Some desktops stop compositing for a game, which would turn our clear parts black."""
@@ -143,41 +141,35 @@ def run_events(duration_ms: int) -> None:
 def best_surface() -> Surface:
     """Translucent and excluded if Windows can; else masked and excluded; else in captures."""
     if QGuiApplication.platformName() == "windows":
-        for surface in (Surface(alpha=True, excluded=True), Surface(alpha=False, excluded=True)):
-            if _stays_out_of_captures(surface):
-                return surface
+        for alpha in (True, False):
+            if _can_exclude(alpha=alpha):
+                return Surface(alpha, excluded=True)
     return Surface(alpha=True, excluded=QGuiApplication.platformName() == "cocoa")
 
 
-def _stays_out_of_captures(surface: Surface) -> bool:
-    """Try it with a blue dot over a green one: some builds of Windows agree, then show black."""
+def _can_exclude(*, alpha: bool) -> bool:
+    """A blue dot over a green one must vanish: some builds of Windows agree, then show black."""
+    assert sys.platform == "win32"
     screen = QGuiApplication.primaryScreen()
     x, y, width, height = screen_px(screen)
-    dot, witness = ((x + width // 2 + shift, y + height // 2, 12, 12) for shift in (0, 20))
+    dot = x + width // 2, y + height // 2, 12, 12
+    middle = ScreenMap.of(screen).to_window(dot).center().toPoint()
     green, blue = QColor(0, 255, 0), QColor(0, 0, 255)
 
-    def is_green(rect_px: PixelRect) -> bool:
-        middle = ScreenMap.of(screen).to_window(rect_px).center().toPoint()
-        seen = screen.grabWindow(0, middle.x(), middle.y(), 1, 1).toImage().pixelColor(0, 0)
-        return seen.green() > 200 > seen.blue()
-
-    with ExitStack() as windows:
-
-        def show(rect_px: PixelRect, colour: QColor, surface: Surface) -> Patches:
-            window = windows.enter_context(closing(Patches(screen, [rect_px], colour, surface)))
-            run_events(_TRIAL_STEP_MS)
-            return window
-
-        show(dot, green, CAPTURED)
-        if not show(dot, blue, surface).excluded:
-            return False
-        # Once a later window of the same kind shows, the blue dot is not merely late.
-        show(witness, green, surface._replace(excluded=False))
+    def turns(colour: QColor) -> bool:
         for _ in range(_TRIAL_STEPS):
-            if is_green(witness):
-                return is_green(dot)
             run_events(_TRIAL_STEP_MS)
-    return False
+            seen = screen.grabWindow(0, middle.x(), middle.y(), 1, 1).toImage().pixelColor(0, 0)
+            errors = seen.green() - colour.green(), seen.blue() - colour.blue(), seen.red()
+            if max(map(abs, errors)) < _TRIAL_TOLERANCE:
+                return True
+        return False
+
+    with (
+        closing(Patches(screen, [dot], green, CAPTURED)),
+        closing(Patches(screen, [dot], blue, Surface(alpha, excluded=False))) as upper,
+    ):
+        return turns(blue) and win32.exclude_from_capture(upper.winId()) and turns(green)
 
 
 @functools.cache

@@ -38,7 +38,7 @@ WINE = {
     "PYTHONDONTWRITEBYTECODE": "",
     "PYTHONPYCACHEPREFIX": "",
 }
-SLOW_S = 900
+SLOW_S = 1800
 
 
 def run(desktop, *command, status=0):
@@ -159,6 +159,11 @@ def test_a_recording_is_reviewed(desktop, tmp_path):
     ).records()
     assert any(step["kind"] == "move" for step in record["games"][0]["steps"])
     assert "<html" in report.read_text()
+
+
+def test_the_projects_own_tests_pass_where_they_need_no_x_server(desktop):
+    folders = "tests/engine", "tests/vision", "tests/freecell_lens", "tests/overlay"
+    run(desktop, *PYTHON, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", *folders)
 
 
 def test_the_demo_draws_its_hint_hides_it_and_quits(desktop):
