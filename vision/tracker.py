@@ -105,11 +105,12 @@ class Tracker:
     def _recover(self, view: View, scene: Scene) -> None:
         """Look for our own board first, then where it was, and only then for any board."""
         table, now_s = self._subject.table, view.frame.time_s
-        if table and not scene.was_searched and now_s - scene.still_since_s >= _STILL_S:
-            scene.was_searched = True
-            if table.lost and self._subject.relocate(view, scene.still_since_s):
-                return
         in_sight = table is not None and not table.lost
+        if not (in_sight or scene.was_searched) and now_s - scene.still_since_s >= _STILL_S:
+            scene.was_searched = True
+            if self._subject.relocate(view, scene.still_since_s):
+                return
+            self._subject.keep_for_later(view, scene.still_since_s)
         if not self._pacing.is_due(scene, now_s, _STILL_IN_SIGHT_S if in_sight else _STILL_S):
             return
         scene.was_read = True
@@ -124,9 +125,9 @@ class Tracker:
         table = self._subject.table
         margin = table.piles[0].base.width // 2 if table else 0
         area = overlap(grown(area, margin, margin), view.rect) or view.rect
-        self._pacing.spend(view.frame.time_s)
         reading = moved(self._read(view.crop(area)), area.x, area.y)
         taken = self._subject.take_up(reading, view, since_s)
+        self._pacing.spend(view.frame.time_s, in_vain=not taken)
         if not taken and reading.status != "ok":
             self._failures[view.rect] = Reading(reading.status, message=reading.message)
         return taken

@@ -17,7 +17,8 @@ from vision.tracking.view import Patch, View
 # Cards of every size are compared at this one, so the work does not grow with the screen.
 _WIDTH, _HEIGHT = 64, 90
 # Corners and edges show what lies behind a card, so they are trimmed. Shares of the card.
-_TRIM_X, _TRIM_Y = 0.04, 0.02
+_TRIM_X, _TRIM_TOP, _TRIM_BOTTOM = 0.04, 0.03, 0.02
+_LEAST_ROWS = 4
 
 HEAD = 0.3
 """The top share of a card, by which it is found. Less is used where less shows."""
@@ -130,12 +131,12 @@ def _scales(rect: Rect) -> tuple[float, float]:
 
 
 def _rows(share: float) -> int:
-    return int((max(share, LEAST_HEAD) - 2 * _TRIM_Y) * _HEIGHT)
+    return max(int((share - _TRIM_TOP - _TRIM_BOTTOM) * _HEIGHT), _LEAST_ROWS)
 
 
 def _inner(rect: Rect, share: float) -> Rect:
     """The top `share` of a card, trimmed, with a little to spare for rounding."""
-    dx, dy = round(_TRIM_X * rect.width), round(_TRIM_Y * rect.height)
+    dx, dy = round(_TRIM_X * rect.width), math.ceil(_TRIM_TOP * rect.height)
     height = math.ceil((_rows(share) + 1) * rect.height / _HEIGHT)
     return Rect(rect.x + dx, rect.y + dy, rect.width - 2 * dx, height)
 

@@ -14,6 +14,7 @@ _MOST_SCENES = 8
 
 _MOST_CREDIT = 8.0
 _LONG_STILL_S = 0.8
+_LONGEST_WAIT_S = 0.5
 _RESTLESS_S = 2.0
 
 
@@ -38,6 +39,7 @@ class Pacing:
     def __init__(self, gap_s: float) -> None:
         self._gap_s = gap_s
         self._paid_until_s = float("-inf")
+        self._vain_calls = 0
         self._scenes: dict[Rect, Scene] = {}
         self._last_pixels: Pixels | None = None
 
@@ -64,7 +66,8 @@ class Pacing:
         """Whether to read a scene that should first be still for `still_s`."""
         if scene.was_read:
             return False
-        if now_s - scene.still_since_s >= still_s:
+        # An animated deal pauses after every card, so each vain call makes the next wait longer.
+        if now_s - scene.still_since_s >= min(still_s * (1 + self._vain_calls), _LONGEST_WAIT_S):
             return self.allows(now_s, likely=now_s - scene.still_since_s >= _LONG_STILL_S)
         # An animated table, or a film beside it, is never still.
         restless = now_s - scene.restless_since_s >= _RESTLESS_S
@@ -79,5 +82,6 @@ class Pacing:
             not self._gap_s or now_s + (_MOST_CREDIT - credit) * self._gap_s >= self._paid_until_s
         )
 
-    def spend(self, now_s: float) -> None:
+    def spend(self, now_s: float, in_vain: bool) -> None:
+        self._vain_calls = self._vain_calls + 1 if in_vain else 0
         self._paid_until_s = max(self._paid_until_s, now_s) + self._gap_s

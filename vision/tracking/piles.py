@@ -11,6 +11,8 @@ from vision.reading import Layout, Reading, Rect
 
 SLACK = 0.05
 """How far, as a share of its width, a card at rest may lie from where it is expected."""
+_LOST = 0.3
+"""With a smaller share of its cards in sight, the board is gone."""
 _OTHER_SIZE = 0.06
 """Rectangles that differ by less from the usual card are that card, measured roughly."""
 
@@ -18,7 +20,7 @@ _OTHER_SIZE = 0.06
 class Spot(NamedTuple):
     """Where a card was last seen, and how well it shows there now: 0 if it does not.
 
-    After a rough match has moved it, `former` is where it lay before: the match may have been false.
+    After a rough match, which may be false, has moved it, `former` is where it lay before.
     """
 
     card: Card
@@ -100,6 +102,11 @@ def piles_of(reading: Reading) -> Piles | None:
         spots = tuple(Spot(card, sized(reading.rects[card])) for card in cards)
         piles.append(Pile(spots[0].rect if spots else sized(base), spots, number < COLUMN_COUNT))
     return piles
+
+
+def mostly_unseen(piles: Piles) -> bool:
+    spots = [spot for pile in piles for spot in pile.spots]
+    return sum(spot.seen for spot in spots) < _LOST * len(spots)
 
 
 def settle(piles: Piles) -> tuple[Board, Piles] | None:

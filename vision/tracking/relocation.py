@@ -1,10 +1,12 @@
-"""Finds a known board, or a known card, somewhere else in the frame."""
+"""Finds a known board, or a known card, somewhere else in the frame or at an earlier time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 import cv2
 
+from engine.board import Board
+from engine.bridging import bridge
 from vision.reading import Pixels, Rect
 from vision.tracking.looks import Window
 from vision.tracking.piles import Spot
@@ -45,6 +47,18 @@ def relocated(table: Table, view: View) -> Table | None:
                 found = _shifted(table, rect.x - spot.rect.x, rect.y - spot.rect.y, view)
                 return found if found.complete else None
     return None
+
+
+def earlier_boards(table: Table, unread: Sequence[View]) -> list[tuple[Board, float]]:
+    """The boards that led up to a table, in pictures that the reader could make nothing of."""
+    found: list[tuple[Board, float]] = []
+    table = table.in_any_order()
+    for view in reversed(unread):
+        past = table.laid_out_as(table.piles, view)
+        if past.complete and bridge(past.board, table.board) is not None:
+            found.insert(0, (past.board, view.frame.time_s))
+            table = past
+    return found
 
 
 def strays(table: Table, view: View) -> Iterator[Rect]:

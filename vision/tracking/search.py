@@ -61,19 +61,22 @@ class Search:
                     spots[depth] = Spot(card, rect, fit.score, fit.exact, former)
         return pile.holding(spots)
 
-    def arrivals(self, piles: Piles, touched: Collection[int]) -> Piles:
+    def arrivals(self, piles: Piles, touched: Collection[int], thorough: bool) -> Piles:
         """The piles with the cards that have come to the `touched` ones.
 
-        Such a card also stays, unseen, in the pile that it left.
+        Such a card also stays, unseen, in the pile that it left. Only a `thorough` search looks
+        for cards from deep in the foundations, which a long undo brings back.
         """
-        loose = loose_cards(piles)
+        loose = _loose_cards(piles, thorough)
         found = list(piles)
         for number in touched if loose else ():
             pile = piles[number]
             if pile.is_column:
                 found[number] = self._grow_column(pile, loose)
             else:
-                cards = self._suited(pile, loose, number >= FIRST_FOUNDATION)
+                # Until a slot is pinned, the foundations may turn out to be the cells.
+                is_foundation = number >= FIRST_FOUNDATION and any(p.pinned for p in piles)
+                cards = _homeward(pile, loose) if is_foundation else list(loose)
                 found[number] = self._fill_slot(pile, cards, loose)
         return _once_each(found)
 
@@ -149,12 +152,6 @@ class Search:
         window, share = self._next_place(pile)
         return self._newcomer(cards, window, share, loose, own, alone=False)
 
-    def _suited(self, pile: Pile, loose: Mapping[Card, float], is_foundation: bool) -> list[Card]:
-        """The loose cards that a slot could take."""
-        if is_foundation and pile.pinned and pile.spots:
-            return [card for card in loose if suit_of(card) == suit_of(pile.spots[0].card)]
-        return list(loose)
-
     def _fill_slot(self, pile: Pile, cards: list[Card], loose: Mapping[Card, float]) -> Pile:
         if any(spot.exact for spot in pile.spots):
             return pile
@@ -197,7 +194,7 @@ class Search:
         return self.looks.likeness(spot.card, self.view, spot.rect, 1).score >= _ARRIVES
 
 
-def loose_cards(piles: Piles) -> dict[Card, float]:
+def _loose_cards(piles: Piles, thorough: bool) -> dict[Card, float]:
     """The cards that may have left their places, and how well each still shows there."""
     loose = dict.fromkeys(DECK, 0.0)
     for number, pile in enumerate(piles):
@@ -207,10 +204,18 @@ def loose_cards(piles: Piles) -> dict[Card, float]:
                 loose.pop(spot.card, None)
             else:
                 loose[spot.card] = spot.score
-            if number >= FIRST_FOUNDATION and spot.exact:
-                for card in _below(spot.card):
+        for top in pile.spots if number >= FIRST_FOUNDATION else ():
+            if top.exact or not thorough:
+                for card in _below(top.card)[: None if top.exact else -1]:
                     loose.pop(card, None)
     return loose
+
+
+def _homeward(pile: Pile, loose: Collection[Card]) -> list[Card]:
+    """The loose cards that a foundation could take."""
+    if pile.pinned and pile.spots:
+        return [card for card in loose if suit_of(card) == suit_of(pile.spots[0].card)]
+    return [card for card in loose if all(lower in loose for lower in _below(card)[-1:])]
 
 
 @cache

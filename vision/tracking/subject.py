@@ -11,10 +11,11 @@ from vision.tracking.belief import Belief, reconcile
 from vision.tracking.looks import Looks
 from vision.tracking.piles import near, piles_of
 from vision.tracking.readings import names_in_place, reading_of, uncovered, with_names
-from vision.tracking.relocation import relocated, strays
+from vision.tracking.relocation import earlier_boards, relocated, strays
 from vision.tracking.table import Table
 from vision.tracking.view import View, overlap
 
+_MOST_UNREAD, _UNREAD_BYTES = 16, 64_000_000
 _ANOTHER_DEAL = 6
 """An unrelated board that differs in fewer cards is ours, misread in the middle of a drag."""
 
@@ -27,6 +28,7 @@ class Subject:
         self.table: Table | None = None
         self.belief = Belief()
         self.since_s = 0.0
+        self._unread: list[View] = []
         self._rects: dict[Card, Rect] = {}
         self._read_board: Board | None = None
         self._read_cards: set[Card] = set()
@@ -49,6 +51,12 @@ class Subject:
             (table.complete, table.board) != before or (table.complete and self._shifted(table))
         ):
             self._note(table, view.frame.time_s)
+
+    def keep_for_later(self, view: View, since_s: float) -> None:
+        """Keep a still picture in which no board was read: it may make sense once one is."""
+        room = _UNREAD_BYTES // view.frame.bgr.nbytes
+        self._unread.append(View(view.frame._replace(time_s=since_s), view.ignore))
+        del self._unread[: -min(max(room, 1), _MOST_UNREAD)]
 
     def relocate(self, view: View, since_s: float) -> bool:
         """Look for the same picture elsewhere, as after its window was moved."""
@@ -132,6 +140,10 @@ class Subject:
             looks.rename(names)
             self._recorder.rename(names)
         table, self.belief = Table(reading.board, piles, view, looks), belief
+        for board, t in earlier_boards(
+            table, [v for v in self._unread if v.frame.time_s < since_s]
+        ):
+            self._recorder.see(board, t, fleeting=True)
         self._note(table, since_s)
         self._read_board, self._read_cards = table.board, uncovered(table)
         self._recorder.describe(reading.deal, str(belief))
@@ -142,6 +154,8 @@ class Subject:
     def _note(self, table: Table, since_s: float) -> None:
         self.table, self.since_s, self._rects, self._reading = table, since_s, table.rects, None
         self._recorder.see(table.board, since_s, fleeting=True)
+        if table.complete:
+            self._unread = []
 
     def _shifted(self, table: Table) -> bool:
         """A pointer on a card can sway its match by a pixel, which is no movement."""

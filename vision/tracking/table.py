@@ -2,17 +2,26 @@
 
 from collections.abc import Iterable
 from copy import copy
-from itertools import pairwise
+from itertools import pairwise, permutations
 from statistics import median
 
 import cv2
 
 from engine.board import Board
-from engine.cards import Card
+from engine.cards import DECK, Card
 from engine.kinship import shared_depth
 from vision.reading import Layout, Pixels, Rect
 from vision.tracking.looks import Looks
-from vision.tracking.piles import FIRST_CELL, Pile, Piles, layout_of, near, settle, swap_slots
+from vision.tracking.piles import (
+    FIRST_CELL,
+    Pile,
+    Piles,
+    layout_of,
+    mostly_unseen,
+    near,
+    settle,
+    swap_slots,
+)
 from vision.tracking.search import Search
 from vision.tracking.view import View, changes, grown, overlap
 
@@ -23,12 +32,11 @@ _LONGEST_COLUMN = 5.5
 _USUAL_STEP = 0.2
 _MOST_HIDDEN = 3
 """Buried cards cannot move, so a pointer or an arrow may hide a few. More is a dialog."""
-_LOST = 0.3
-"""With a smaller share of its cards in sight, the board is gone."""
 _POOR_ESTIMATE = 0.2
 """If a slot proves this far off, in card widths, the empty ones may be anywhere."""
 _SAME_DECK = 0.8
-_SECOND_LOOK_S = 0.2
+_SECOND_LOOK_S = 0.5
+"""The longest wait for stillness before the piles that changed are all read again."""
 
 
 class Table:
@@ -64,8 +72,7 @@ class Table:
 
     @property
     def lost(self) -> bool:
-        spots = [spot for pile in self.piles for spot in pile.spots]
-        return sum(spot.seen for spot in spots) < _LOST * len(spots)
+        return not self.complete and mostly_unseen(self.piles)
 
     @property
     def hovering(self) -> bool:
@@ -80,14 +87,15 @@ class Table:
     def update(self, view: View) -> bool:
         """Read the piles whose pixels have changed. Returns whether there were any."""
         stirred, now_s = self._stirred(view), view.frame.time_s
-        if self._second_look_s is not None and now_s >= self._second_look_s:
+        again = self._second_look_s is not None and (not stirred or now_s >= self._second_look_s)
+        if again:
             # A pile that is still again may hold a card whose leaving showed only later.
             stirred = {n: [False] * len(self.piles[n].spots) for n in self._touched} | stirred
             self._second_look_s = None
         elif stirred and self._second_look_s is None:
             self._second_look_s = now_s + _SECOND_LOOK_S
         if stirred:
-            self._read(view, stirred)
+            self._read(view, stirred, thorough=again)
         return bool(stirred)
 
     def laid_out_as(self, piles: Piles, view: View) -> "Table":
@@ -95,7 +103,17 @@ class Table:
         table = copy(self)
         table.piles = piles
         table._frame(view)
-        table._read(view, {n: [True] * len(pile.spots) for n, pile in enumerate(piles)})
+        # The second reading finds what the first uncovered on the foundations.
+        for _ in range(2):
+            table._read(view, {n: [True] * len(p.spots) for n, p in enumerate(table.piles)}, True)
+            if table.complete or table.lost:
+                break
+        return table
+
+    def in_any_order(self) -> "Table":
+        """A copy that lets any card lie on any other, as it may have before the game was seen."""
+        table = copy(self)
+        table._lain_on = set(permutations(DECK, 2))
         return table
 
     def _frame(self, view: View) -> None:
@@ -111,15 +129,16 @@ class Table:
         self._last_pixels = view.frame.bgr
         self._second_look_s: float | None = None
 
-    def _read(self, view: View, stirred: dict[int, list[bool]]) -> None:
+    def _read(self, view: View, stirred: dict[int, list[bool]], thorough: bool) -> None:
         search = Search(self.looks, view, self._lain_on, self._fan_step)
         piles = list(self.piles)
         for number, changed in stirred.items():
             piles[number] = search.stayers(piles[number], changed)
-            if before := _without_passers(piles[number], self._settled[number]):
-                piles[number] = search.stayers(before, [True] * len(before.spots))
-        piles = search.arrivals(piles, stirred)
-        self._accept([search.confirmed(p) if n in stirred else p for n, p in enumerate(piles)])
+        if thorough or not mostly_unseen(piles):
+            piles = search.arrivals(piles, stirred, thorough)
+        for number in stirred:
+            piles[number] = search.confirmed(piles[number])
+        self._accept(list(map(_without_passers, piles, self._settled)))
         self._touched |= stirred.keys()
         if self.complete:
             self._learn(view, self._touched)
@@ -200,12 +219,13 @@ def _top(rect: Rect, share: float) -> Rect:
     return rect._replace(height=max(round(share * rect.height), 1))
 
 
-def _without_passers(pile: Pile, settled: Pile) -> Pile | None:
+def _without_passers(pile: Pile, settled: Pile) -> Pile:
     """The pile as on the last board, if the cards that came since have all gone again."""
+    if pile is settled or pile.cards == settled.cards:
+        return pile
     shared = shared_depth(pile.cards, settled.cards)
-    if pile.cards == settled.cards or pile.reach > shared:
-        return None
-    return pile.holding([*pile.spots[:shared], *settled.spots[shared:]])
+    ousted = (spot.unseen() for spot in settled.spots[shared:])
+    return pile if pile.reach > shared else pile.holding([*pile.spots[:shared], *ousted])
 
 
 def _merit(board: Board, piles: Piles) -> tuple[int, int]:

@@ -247,3 +247,12 @@ def test_in_a_hard_deck_names_improve_as_cards_show_but_are_never_sure():
         reading = screen.rest()
         assert (reading.status, reading.board) == ("uncertain", screen.app.board)
     assert (screen.recorder.game.start, moves_of(screen.recorder.game)) == (deal(1), moves)
+
+
+def test_moves_made_before_the_reader_succeeds_are_found_afterwards():
+    screen, boards = Screen(DrawnApp(deal(1))), boards_of(deal(1), WIN_OF_DEAL_1[:5])
+    for board in boards:
+        screen.app.board = board
+        screen.rest(1, readable=board is boards[-1])
+    assert screen.recorder.game.start == deal(1)
+    assert moves_of(screen.recorder.game) == WIN_OF_DEAL_1[:5]
