@@ -14,7 +14,6 @@ import psutil
 
 from engine.autoplay import home_moves
 from engine.deals import deal
-from engine.solution import Verdict
 from tests.real_apps.apps import start_aisleriot
 from tests.real_apps.desktop import Desktop
 from tests.real_apps.player import Player
@@ -30,7 +29,7 @@ def play(player: Player, delays_ms: dict[str, list[float]]) -> int:
     player.look_at_layout()
     for moves in count(1):
         is_own = moves % OWN_MOVE_EVERY == 0 and moves <= OWN_MOVE_EVERY * OWN_MOVES_A_GAME
-        own = is_own and player.other_move(Verdict.WINNABLE)
+        own = is_own and player.other_move()
         event = player.play(own) if own else player.follow(1)
         if event["event"] != "hint":
             break

@@ -35,13 +35,17 @@ def play(number: int, name: str) -> tuple[bool, int, int]:
         try:
             if is_disturbed(number):
                 player.look_at_layout()
-                player.blunder_and_undo()
-                player.move_window(WINDOW.moved(25, 90))
                 player.cover_and_uncover()
+                if not player.blunder_and_undo():
+                    print("no move could lose this game")
+                else:
+                    player.move_window(WINDOW.moved(25, 90))
             won = bool(player.win())
         except (TimeoutError, AssertionError) as error:
             print(error)
             won = False
+        for hint in player.wrong:
+            print("wrong:", hint["move"], hint["board"], sep="\n")
         return won, player.hints, len(player.wrong)
 
 

@@ -80,7 +80,7 @@ class BoardList(QWidget):
             painter.drawRoundedRect(box, 5, 5)
         text = card_symbol(card)
         painter.setPen(style.INK if marked else _RED_TEXT if is_red(card) else style.TEXT)
-        painter.setFont(style.sized_font(min(13, 0.46 * box.width()), bold=marked))
+        painter.setFont(style.sized_font(min(13, 0.42 * box.width()), bold=marked))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text[:-1] + "?" if doubtful else text)
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
@@ -39,7 +40,8 @@ class Archive:
                 continue
             path = latest[1] if latest and latest[0].t == game.t else self._new_path()
             self._latest = game, path
-            self._writer.submit(self._write, game, path)
+            with suppress(RuntimeError):  # The player has just quit.
+                self._writer.submit(self._write, game, path)
 
     def write_report(self, rules: Rules) -> Path:
         """Grade the last game that had a move, which takes seconds. Raises BadInputError."""

@@ -1,13 +1,12 @@
 """Joins the lookout, the adviser and the windows."""
 
-import logging
 import os
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from engine.cards import Card
 from engine.coach import Coach
@@ -28,9 +27,6 @@ from overlay.platforms.window import overlay_obstacle
 from overlay.view import Box, Question, Settings
 from vision.capture import ScreenCapture
 from vision.reader import read_frame
-
-_STOP_WITHIN_S = 0.4
-_log = logging.getLogger(__name__)
 
 
 class Session:
@@ -58,19 +54,17 @@ class Session:
         self._lookout = Lookout(read, self._own_pixels, self._archive, self._adviser.see)
         self._companion = Companion(start_application(), self._settings, self)
 
-    def run(self) -> None:
-        """Watch until the player quits."""
-        workers = [self._start(self._advise), self._start(self._lookout.run, ScreenCapture())]
+    def run(self) -> NoReturn:
+        """Watch until the player quits, then end the process."""
+        self._start(self._advise)
+        self._start(self._lookout.run, ScreenCapture())
         self._companion.run()
         self._lookout.stop()
         self._adviser.stop()
-        deadline = time.monotonic() + _STOP_WITHIN_S
-        for worker in workers:
-            worker.join(max(deadline - time.monotonic(), 0))
         self._archive.close()
-        if any(worker.is_alive() for worker in workers) or self._reviewing.locked():
-            # Compiling or reading cannot be interrupted, nor survive Python's own shutdown.
-            os._exit(0)
+        # A thread may be compiling, reading, or waiting for the desktop's permission. None of
+        # these can be interrupted or would survive Python's own shutdown, and all is saved.
+        os._exit(0)
 
     def quit(self) -> None:
         self._companion.quit()
@@ -97,10 +91,8 @@ class Session:
         if self._reviewing.acquire(blocking=False):
             self._start(self._review)
 
-    def _start(self, work: Callable[..., None], *arguments: object) -> threading.Thread:
-        thread = threading.Thread(target=work, args=arguments, daemon=True)
-        thread.start()
-        return thread
+    def _start(self, work: Callable[..., None], *arguments: object) -> None:
+        threading.Thread(target=work, args=arguments, daemon=True).start()
 
     def _advise(self) -> None:
         prepare()
@@ -143,4 +135,7 @@ class Session:
     def _on_screen(self, news: News) -> None:
         if (record := news.to_json()) != self._announced:
             self._announced = record
-            self._announce(news)
+            try:
+                self._announce(news)
+            except SystemExit:  # Whoever read the output has gone.
+                self.quit()

@@ -15,6 +15,7 @@ from vision.reading import Reading, Rect
 
 _MOST_DRAGS = 200
 _ANSWERS = "hint", "lost", "won"
+_MOST_POSITIONS = 150
 _MOST_TRIES = 3
 _RETRY_AFTER_S = 5
 """A busy app can miss a drag, and then nothing changes."""
@@ -37,6 +38,7 @@ class Player:
 
     def look_at_layout(self):
         """Needed before a move of the player's own, as events do not place the empty piles."""
+        self.watcher.standing("hint")
         self._layout = read_frame(self.app.desktop.wait_until_still()).layout
 
     def win(self):
@@ -44,31 +46,25 @@ class Player:
         self.follow(_MOST_DRAGS)
         return self.watcher.standing("won")
 
-    def follow(self, count, until=lambda: False):
+    def follow(self, count):
         """Follow up to `count` hints, and return the event that then stands."""
-        event = self.watcher.standing("hint")
+        event = self.watcher.standing(*_ANSWERS)
         for _ in range(count):
             if event["event"] != "hint":
                 break
             move = self._check(event)
-            if until():
-                break
             self._visited.add(self.board.key)
             self.hints += 1
             event = self._drag(move, event["from_rect"], event["to_rect"], event)
         return event
 
-    def other_move(self, verdict):
-        """A move, not the hinted one, that leaves the game with this verdict; None if none does."""
+    def other_move(self):
+        """A move that keeps the win and is not the hinted one; None if there is none."""
         hint = self.watcher.standing("hint")
         board = parse_board(hint["board"])
-        hinted = board.play(move_from_json(hint["move"]))
-        for move in board.distinct_moves():
-            after = board.play(move)
-            other = after.key != hinted.key and not home_moves(after)
-            if other and solve(after, limits=Limits(first=True)).verdict is verdict:
-                return move
-        return None
+        hinted = board.play(move_from_json(hint["move"])).key
+        quiet = _quiet_moves(board)
+        return next((m for m, after in quiet if after.key != hinted and _is_winnable(after)), None)
 
     def play(self, move):
         """Make a move of the player's own, and return the event that follows."""
@@ -80,16 +76,23 @@ class Player:
         return self._drag(move, *reading.move_rects(move), hint)
 
     def blunder_and_undo(self):
-        """Follow hints until a move can lose, make it, and undo as told. Returns the undos."""
-        self.follow(_MOST_DRAGS, until=lambda: self.other_move(Verdict.LOST))
-        before = self.board
-        lost = self.play(self.other_move(Verdict.LOST))
-        assert lost["event"] == "lost", lost
-        for _ in range(lost["undos"]):
+        """Lose the game by the player's own moves, and undo as told. Returns the undos.
+
+        Hints are followed until a loss is within reach; if that wins first, it returns 0.
+        """
+        hint = self.watcher.standing("hint")
+        while hint["doubts"] or not (route := _route_to_loss(parse_board(hint["board"]))):
+            if (hint := self.follow(1))["event"] == "won":
+                return 0
+        for move in route:
+            before = parse_board(self.watcher.standing("hint")["board"])
+            event = self.play(move)
+        assert event["event"] == "lost", event
+        for _ in range(event["undos"]):
             self.app.undo()
         self.watcher.standing("hint")
         self.board = before
-        return lost["undos"]
+        return event["undos"]
 
     def move_window(self, rect):
         """Move or resize the game, and return the hint once it has followed."""
@@ -135,6 +138,30 @@ class Player:
                 self.board = self.board.play(move)
                 return event
         raise AssertionError(f"the app does not accept {hint}")
+
+
+def _is_winnable(board):
+    return solve(board, limits=Limits(seconds=None, first=True)).verdict is Verdict.WINNABLE
+
+
+def _quiet_moves(board):
+    """Each move that sets off no autoplay, with its board. Those that fill a cell come first."""
+    moves = sorted(board.distinct_moves(), key=lambda move: move.target.kind)
+    results = ((move, board.play(move)) for move in moves)
+    return [(move, after) for move, after in results if not home_moves(after)]
+
+
+def _route_to_loss(board, seen=None, depth=6):
+    """Quiet moves, of which only the last loses the game."""
+    seen = seen or {board.key}
+    for move, after in _quiet_moves(board) if depth else ():
+        if after.key not in seen and len(seen) < _MOST_POSITIONS:
+            seen.add(after.key)
+            if not _is_winnable(after):
+                return [move]
+            if rest := _route_to_loss(after, seen, depth - 1):
+                return [move, *rest]
+    return []
 
 
 def _with_autoplay(board, foundations):

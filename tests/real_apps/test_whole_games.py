@@ -41,10 +41,9 @@ def test_aisleriot_is_won_after_a_blunder_a_window_move_and_a_dialog(open_deskto
 def test_easy_freecell_is_won_with_no_compositor_at_one_and_a_half_times_the_size(open_desktop):
     desktop, board = open_desktop(size=(1600, 1000)), deal(1, easy=True)
     app = start_kpat(desktop, board, deck="standard", scale=1.5)
-    before = desktop.screenshot(app.rect)
     player = Player(app, Watcher(desktop, env={"QT_SCALE_FACTOR": "1.5"}), board)
     assert shows_hint(desktop, player.watcher.standing("hint"))
-    assert (desktop.screenshot(app.rect) != before).any(axis=2).mean() < 0.1
+    assert (desktop.screenshot(app.rect).max(axis=2) < 40).mean() < 0.15, "the game is blacked out"
     player.win()
     assert player.wrong == []
 
