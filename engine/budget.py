@@ -1,11 +1,12 @@
 """What is left of a search's limits."""
 
 import math
+import threading
 import time
 
 from engine.solution import Limits
 
-# Positions between two looks at the clock: about half a millisecond.
+# Positions between two looks at the clock: about a millisecond.
 SLICE = 4000
 
 
@@ -16,7 +17,16 @@ class Budget:
         self.limits = limits
         self.work = 0
         self._stopped = False
+        self._counting = threading.Lock()
         self._began = time.perf_counter()
+
+    @property
+    def is_endless(self) -> bool:
+        return self.limits.seconds is None and self.limits.work is None
+
+    def spend(self, work: int) -> None:
+        with self._counting:
+            self.work += work
 
     def stop(self) -> None:
         self._stopped = True

@@ -23,6 +23,7 @@ from platformdirs import user_cache_path
 ENTRY_POINT = "freecell_lens_advance"
 CACHE_VARIABLE = "FREECELL_LENS_CACHE"
 _DIGEST_BYTES = hashlib.sha256().digest_size
+_log = logging.getLogger(__name__)
 _loading = threading.Lock()
 
 
@@ -56,6 +57,16 @@ def cache_path() -> Path:
     return Path(folder, f"search-{digest.hexdigest()[:24]}.bin")
 
 
+def machine_code() -> bytes:
+    path = cache_path()
+    code = _read_cache(path)
+    if code is None:
+        _log.info("Compiling the solver for this computer. This takes some seconds, once only.")
+        code = _compile()
+        _write_cache(path, code)
+    return code
+
+
 def _processor() -> tuple[str, str]:
     try:
         features = llvm.get_host_cpu_features().flatten()
@@ -67,13 +78,8 @@ def _processor() -> tuple[str, str]:
 @cache
 def _load() -> tuple[Callable[[int], int], object]:
     """The function, and the engine that owns its memory."""
-    path = cache_path()
-    code = _read_cache(path)
-    if code is None:
-        code = _compile()
-        _write_cache(path, code)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code()))
     engine.finalize_object()
     prototype = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
     return prototype(engine.get_function_address(ENTRY_POINT)), engine
@@ -95,7 +101,7 @@ def _write_cache(path: Path, code: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(hashlib.sha256(code).digest() + code)
     except OSError as error:
-        logging.getLogger(__name__).warning(
+        _log.warning(
             "Cannot save the compiled solver in %s (%s), so each run will compile it. "
             "Set %s to a folder that you can write to.",
             path.parent,
@@ -106,7 +112,6 @@ def _write_cache(path: Path, code: bytes) -> None:
 
 def _compile() -> bytes:
     """In a process of its own, which takes Numba's memory with it when it ends."""
-    logging.getLogger(__name__).info("Compiling the solver for this computer, once only...")
     # Optimising each kernel is wasted time, as `build` optimises the whole.
     variables = {
         "PYTHONPATH": os.pathsep.join(sys.path),

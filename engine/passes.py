@@ -4,7 +4,7 @@ import ctypes
 import mmap
 import sys
 from array import array
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -19,16 +19,20 @@ _BITS: dict[Card | None, int] = {None: 0, **{card: 1 << at for card, at in CARD_
 _HOME_CLUBS = {rank: sum(1 << 4 * below for below in range(rank)) for rank in range(KING + 1)}
 _PILES = (*COLUMNS, *CELLS, FOUNDATION)
 _AUTOMATIC = {Autoplay.NONE: ws.SEND_NONE, Autoplay.SAFE: ws.SEND_SAFE, Autoplay.ALL: ws.SEND_ALL}
-_WORD_BYTES = 8
+_LEAST_BYTES = 1 << 20
+# A long search would fault on thousands of small pages.
+_HUGE_PAGES_FROM = 16 << 20
 
 
 class Pass(NamedTuple):
     """A beam if it has a `width`, else best first. `automatic` cards go home with no choice."""
 
-    weights: Sequence[int]
+    weights: bytes
     run_limit: RunLimit
     automatic: Autoplay
     width: int = 0
+    move_cost: int = 0
+    haste: int = 0
 
 
 class Workspace:
@@ -36,41 +40,44 @@ class Workspace:
 
     def __init__(self, size_bytes: int) -> None:
         self._advance = entry_point()
-        memory = _map_memory(size_bytes)
+        memory = _map_memory(max(size_bytes, _LEAST_BYTES))
         self._address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
-        self._words = memoryview(memory).cast("q")
-        self._words[ws.SIZE] = len(self._words)
+        self.words = memoryview(memory).cast("q")
+        self.words[ws.SIZE] = len(self.words)
 
     def begin(self, board: "array[int]", plan: Pass) -> None:
-        words, limits = self._words, _run_limits(plan.run_limit)
+        words, limits = self.words, _run_limits(plan.run_limit)
         words[ws.BOARD : ws.BOARD + len(board)] = board
         words[ws.RUN_LIMITS : ws.RUN_LIMITS + len(limits)] = limits
-        words[ws.WEIGHTS : ws.WEIGHTS + ws.WEIGHT_COUNT] = array("q", plan.weights)
+        weights = memoryview(plan.weights).cast("q")
+        words[ws.WEIGHTS : ws.WEIGHTS + len(weights)] = weights
+        words[ws.MOVE_COST] = plan.move_cost
         words[ws.METHOD] = ws.BEAM if plan.width else ws.BEST_FIRST
         words[ws.AUTOMATIC] = _AUTOMATIC[plan.automatic]
+        words[ws.HASTE] = plan.haste
         words[ws.WIDTH] = plan.width
         words[ws.WORK] = 0
 
     def advance(self, work: int, bound: int = ws.LONGEST_LINE) -> int:
         """Look at about `work` more positions and return the status. Go on only if RUNNING."""
-        self._words[ws.WORK_LIMIT] = self.work + work
-        self._words[ws.BOUND] = bound
+        self.words[ws.WORK_LIMIT] = self.work + work
+        self.words[ws.BOUND] = bound
         return self._advance(self._address)
 
     @property
     def work(self) -> int:
-        return self._words[ws.WORK]
+        return self.words[ws.WORK]
 
     @property
     def distinct_positions(self) -> int:
-        return self._words[ws.NODE_COUNT]
+        return self.words[ws.NODE_COUNT]
 
     @property
     def narrowed(self) -> bool:
-        return bool(self._words[ws.NARROWED])
+        return bool(self.words[ws.NARROWED])
 
     def line(self) -> tuple[Move, ...]:
-        return tuple(map(_decode, self._words[ws.LINE : ws.LINE + self._words[ws.LINE_LENGTH]]))
+        return tuple(map(_decode, self.words[ws.LINE : ws.LINE + self.words[ws.LINE_LENGTH]]))
 
 
 def encode(board: Board) -> "array[int]":
@@ -91,9 +98,16 @@ def encode(board: Board) -> "array[int]":
 
 
 def _map_memory(size_bytes: int) -> mmap.mmap:
-    if sys.platform == "win32":
-        return mmap.mmap(-1, size_bytes)
-    return mmap.mmap(-1, size_bytes, mmap.MAP_PRIVATE)
+    try:
+        if sys.platform == "win32":
+            return mmap.mmap(-1, size_bytes)
+        memory = mmap.mmap(-1, size_bytes, mmap.MAP_PRIVATE)
+    except OSError as error:
+        raise BadInputError(f"cannot get {size_bytes >> 20} MB of memory for the search") from error
+    if sys.platform == "linux" and size_bytes > _HUGE_PAGES_FROM:
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
 
 
 @cache

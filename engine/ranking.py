@@ -14,7 +14,7 @@ _ORDER = (Verdict.WINNABLE, Verdict.UNKNOWN, Verdict.LOST)
 
 @dataclass(frozen=True)
 class RankedMove:
-    """`line` is the shortest win found that starts with `move`; `optimal` says that it is proved."""
+    """`line` is the shortest win found that starts with `move`; `optimal` if that is proved."""
 
     move: Move
     verdict: Verdict

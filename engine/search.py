@@ -1,32 +1,23 @@
 """The search: a verdict at once, then shorter wins for as long as the limits allow."""
 
-import random
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from engine import weights
+from engine import plans
 from engine.autoplay import autoplay
 from engine.board import FOUNDATION, Board, Move
 from engine.budget import Budget
-from engine.kernels.workspace import EXHAUSTED, LONGEST_LINE, RUNNING, WON
+from engine.cards import DECK
+from engine.kernels.workspace import EXHAUSTED, FULL, LONGEST_LINE, RUNNING, WON
 from engine.passes import Pass, Workspace, encode
-from engine.rules import Autoplay, Rules
+from engine.rules import Rules
 from engine.solution import Limits, Solution, Verdict
 
 __all__ = ["prepare", "solve"]
 
-# A best-first pass that has not won soon tends to be stuck, and a fresh start is cheaper.
-QUICK_WORK = (3000, 5000, 8000)
-FIRST_WIDTH = 48
-WIDTH_GROWTH = 5
-# Beams of one width differ in cost, and one that is cut off is wasted.
-FIT_MARGIN = 0.8
-# What a beam keeps for each unit of its width, over all its layers.
-BEAM_BYTES = 3000
 KEPT_BYTES = 4 << 20
-
 _kept = threading.local()
 
 
@@ -55,12 +46,14 @@ def solve(
         search.offer(tuple(known))
     else:
         search.find_verdict()
-    if search.best.verdict is not Verdict.LOST and not search.is_settled:
+    if not search.is_settled:
         search.shorten()
     return Solution(search.best.verdict, search.best.moves, search.best.optimal, search.budget.work)
 
 
 class _Search:
+    """The best answer so far, and the passes that better it."""
+
     def __init__(
         self,
         board: Board,
@@ -71,16 +64,16 @@ class _Search:
         self.best = Solution(Verdict.UNKNOWN)
         self.budget = budget
         self._board = encode(board)
-        self._cards_left = 52 - sum(board.foundations)
-        self._run_limit = rules.run_limit
-        # Safe cards never cost a win or a move, so they go home even if the app leaves them.
-        self._automatic = Autoplay.ALL if rules.autoplay is Autoplay.ALL else Autoplay.SAFE
+        self._cards_left = len(DECK) - sum(board.foundations)
+        self._rules = rules
         self._on_better = on_better
         self._lock = threading.Lock()
 
     @property
     def is_settled(self) -> bool:
-        return self.best.optimal or (self.budget.limits.first and bool(self.best.moves))
+        if self.best.verdict is Verdict.WINNABLE:
+            return self.best.optimal or self.budget.limits.first
+        return self.best.verdict is Verdict.LOST
 
     def offer(self, line: tuple[Move, ...]) -> None:
         with self._lock:
@@ -91,20 +84,15 @@ class _Search:
                     self._on_better(self.best)
 
     def find_verdict(self) -> None:
-        """Quick passes that send every card home, and so prove no loss; then a complete one."""
-        for quick, work in zip(weights.QUICK, QUICK_WORK, strict=True):
-            if (
-                self._run(_kept_workspace(), Pass(quick, self._run_limit, Autoplay.ALL), work)
-                != RUNNING
-            ):
-                break
-        if self.best.verdict is Verdict.UNKNOWN:
-            space = Workspace(self.budget.limits.memory_mb << 20)
-            complete = Pass(weights.COMPLETE, self._run_limit, self._automatic)
-            if self._run(space, complete) == EXHAUSTED:
-                self.best = Solution(Verdict.LOST)
+        for plan, most_work in plans.quick(self._rules):
+            if self._run(_kept_workspace(), plan, most_work) == WON:
+                return
+        space = Workspace(self.budget.limits.memory_mb << 20)
+        if self._run(space, plans.complete(self._rules)) == EXHAUSTED:
+            self._conclude()
 
     def shorten(self) -> None:
+        """Beams may also find a first win where the complete pass ran out of memory."""
         limits = self.budget.limits
         lanes = 1 if limits.work is not None else max(1, limits.threads)
         with ThreadPoolExecutor(lanes, "search") as pool:
@@ -117,43 +105,44 @@ class _Search:
                 self.budget.stop()
 
     def _widen(self, lane: int, lanes: int) -> None:
-        """Run ever wider beams, the last one sized to what is left of the budget."""
+        """Run ever wider beams, each from the board, until the budget or the question is gone."""
         memory = (self.budget.limits.memory_mb << 20) // lanes
-        noise = random.Random(lane)
-        width, widest, large = FIRST_WIDTH, 0, None
-        while self.budget.next_slice():
-            if width * BEAM_BYTES > KEPT_BYTES and not large:
+        most, widest = max(memory, KEPT_BYTES) // plans.BEAM_BYTES, 0
+        width, variant, large = plans.FIRST_WIDTH, lane, None
+        while not self.is_settled and self.budget.next_slice():
+            if width * plans.BEAM_BYTES > KEPT_BYTES and not large:
                 large = Workspace(memory)
-            # A beam with the same weights would repeat the work of a wider one.
-            guide = (
-                weights.BEAM if width > widest and not lane else weights.varied(weights.BEAM, noise)
-            )
             space, began = large or _kept_workspace(), self.budget.share_used
-            status = self._run(space, Pass(guide, self._run_limit, self._automatic, width))
+            status = self._run(space, plans.beam(self._rules, width, variant))
             if status in (WON, EXHAUSTED) and not space.narrowed:
-                with self._lock:
-                    won = self.best.verdict is Verdict.WINNABLE
-                    self.best = replace(self.best, optimal=True) if won else Solution(Verdict.LOST)
-                self.budget.stop()
-            elif self.is_settled:
-                self.budget.stop()
+                self._conclude()
+            if status == FULL:
+                most = width // 2 + 1
             widest, used = max(widest, width), self.budget.share_used
-            growth = FIT_MARGIN * (1 - used) / max(used - began, 1e-9)
-            if growth > 2 * WIDTH_GROWTH:
-                growth = WIDTH_GROWTH
-            width = max(FIRST_WIDTH, min(int(width * max(growth, 0)), memory // BEAM_BYTES))
+            width = min(plans.next_width(width, used - began, 1 - used), most)
+            if width <= widest:
+                if self.budget.is_endless:
+                    return
+                variant += lanes  # The same weights would only repeat part of a wider beam.
+
+    def _conclude(self) -> None:
+        """A complete pass has ended, so there is no better answer."""
+        with self._lock:
+            won = self.best.verdict is Verdict.WINNABLE
+            self.best = replace(self.best, optimal=True) if won else Solution(Verdict.LOST)
 
     def _run(self, space: Workspace, plan: Pass, most_work: int | None = None) -> int:
         """Run a pass in slices and offer its win. RUNNING means that it was cut off."""
         space.begin(self._board, plan)
         status = RUNNING
-        while status == RUNNING and (work := self.budget.next_slice()):
-            before = space.work
-            if most_work is not None and (work := min(work, most_work - before)) <= 0:
+        while status == RUNNING and not self.is_settled:
+            before, work = space.work, self.budget.next_slice()
+            work = work if most_work is None else min(work, most_work - before)
+            if work <= 0:
                 break
-            moves = len(self.best.moves)
-            status = space.advance(work, moves - self._cards_left if moves else LONGEST_LINE)
-            self.budget.work += space.work - before
+            to_beat = len(self.best.moves) or LONGEST_LINE
+            status = space.advance(work, to_beat - self._cards_left)
+            self.budget.spend(space.work - before)
         if status == WON:
             self.offer(space.line())
         return status

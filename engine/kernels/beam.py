@@ -13,8 +13,11 @@ from engine.kernels.line import write_win
 from engine.kernels.position import copy, list_moves, play, playable, send_home
 from engine.kernels.queue import clear_queue, drop_worst, pop_best, push
 from engine.kernels.score import score
-from engine.kernels.store import is_full, keep_if_new
+from engine.kernels.store import is_full, keep_if_new, seen_lately
 from engine.kernels.workspace import ALL_CARDS, COUNT, DROPPED, HOME, POSITION_WORDS
+
+FAR_FROM_END = 10
+HIGHEST_BOUND = 52
 
 
 @kernel
@@ -23,13 +26,11 @@ def _layer_queue(space: Words, layer: int) -> Words:
 
 
 @kernel
-def _offer(space: Words, child: Words, parent: int, move: int, extra: int) -> None:
-    queue = _layer_queue(space, space[ws.LAYER] + 1)
-    if space[ws.W_X] == 1:
-        extra = moves_needed(space, child, 99)
-        extra -= space[ws.LINE + 4000]
-    total = score(space, child) + extra * space[ws.W_DEADLOCK] >> 2
+def _offer(space: Words, child: Words, parent: int, move: int) -> None:
     space[ws.WORK] += 1
+    if space[ws.NARROWED] and seen_lately(space, child):
+        return
+    queue, total = _layer_queue(space, space[ws.LAYER] + 1), score(space, child)
     crowded = queue[COUNT] >= space[ws.WIDTH]
     queue[DROPPED] |= crowded
     if (not crowded or total < queue[ws.WORST]) and not is_full(space):
@@ -39,7 +40,7 @@ def _offer(space: Words, child: Words, parent: int, move: int, extra: int) -> No
 
 
 @kernel
-def _offer_each_choice(space: Words, parent: int, move: int, held: int, extra: int) -> bool:
+def _offer_each_choice(space: Words, parent: int, move: int, held: int) -> bool:
     """Offer the position after a move for each choice of cards to send home; True if one wins.
 
     A card that could go home is worth holding only for another to be built on it. So the
@@ -49,33 +50,43 @@ def _offer_each_choice(space: Words, parent: int, move: int, held: int, extra: i
     copy(at(space, parent if parent else ws.START), child)
     play(space, child, move)
     waiting = playable(child)
-    if not waiting:
-        _offer(space, child, parent, move, extra)
-        return child[HOME] == ALL_CARDS
-    stack, chosen = at(space, ws.LINE), 0
-    depth, held = 0, held & waiting
+    held &= waiting
+    if waiting == held and child[HOME] != ALL_CARDS:
+        _offer(space, child, parent, move)
+        return False
+    depth = chosen = 0
     while True:
         child = at(space, ws.CHILD + depth * POSITION_WORDS)
         chosen = lowest(send_home(space, child, chosen) & ~held)
         if chosen:
-            stack[depth] = held | chosen
+            # Go on with a copy that sends the card, and come back later to hold it.
+            space[ws.HELD + depth] = held | chosen
             depth += 1
             copy(child, at(child, POSITION_WORDS))
             continue
         if child[HOME] == ALL_CARDS:
             return True
-        _offer(space, child, parent, move, extra)
+        _offer(space, child, parent, move)
         if not depth:
             return False
         depth -= 1
-        held = stack[depth]
+        held = space[ws.HELD + depth]
+
+
+@kernel
+def _is_hopeless(space: Words, position: Words) -> bool:
+    """Far from the end the bound is slow and seldom bites, so there it serves only proofs."""
+    spare = space[ws.BOUND] - space[ws.LAYER]
+    if spare > (FAR_FROM_END if space[ws.NARROWED] else HIGHEST_BOUND):
+        return False
+    return moves_needed(space, position, spare) >= spare
 
 
 @kernel
 def advance_beam(space: Words) -> int:
     if not space[ws.WORK]:
         space[ws.LAYER] = -1
-        if _offer_each_choice(space, 0, ws.NO_MOVE, 0, 0):
+        if _offer_each_choice(space, 0, ws.NO_MOVE, 0):
             return write_win(space, 0, ws.NO_MOVE)
     while space[ws.WORK] < space[ws.WORK_LIMIT]:
         queue = _layer_queue(space, space[ws.LAYER])
@@ -89,20 +100,12 @@ def advance_beam(space: Words) -> int:
             if not queue[COUNT]:
                 return ws.EXHAUSTED
         node = pop_best(space, queue)
-        if not keep_if_new(space):
-            continue
-        position, spare = at(space, node), space[ws.BOUND] - space[ws.LAYER]
-        extra = 0
-        if space[ws.W_X] == 2 and spare < 99:
-            extra = moves_needed(space, position, spare)
-            if extra >= spare:
-                continue
-            extra -= space[ws.LINE + 4000]
-        if spare <= 1:
+        position = at(space, node)
+        if not keep_if_new(space) or _is_hopeless(space, position):
             continue
         held = playable(position)
         for index in range(list_moves(space, position, 0)):
             move = space[ws.MOVES + index]
-            if _offer_each_choice(space, node, move, held, extra):
+            if _offer_each_choice(space, node, move, held):
                 return write_win(space, node, move)
     return ws.RUNNING

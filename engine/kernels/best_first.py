@@ -1,6 +1,6 @@
 """The search for a verdict: always expand the position that looks best.
 
-It leaves out no move, so running out of candidates proves a loss.
+Without HASTE it leaves out no move, so running out of candidates proves a loss.
 """
 
 from engine.kernels import workspace as ws
@@ -9,28 +9,32 @@ from engine.kernels.line import write_win
 from engine.kernels.position import copy, list_moves, play, playable, send_home
 from engine.kernels.queue import pop_best, push
 from engine.kernels.score import score
-from engine.kernels.store import is_full, keep_if_new
+from engine.kernels.store import is_full, keep_if_new, seen_lately
 from engine.kernels.workspace import ALL_CARDS, HOME
+
+WIN, REPEAT = -1, 2 * ws.SCORE_COUNT
 
 
 @kernel
-def _offer(space: Words, parent: int, move: int, depth: int) -> bool:
-    """Queue the position after a move, or return True if it is won."""
+def _offer(space: Words, parent: int, move: int, depth: int) -> int:
+    """Queue the position after a move and return its score, unless it is a WIN or a REPEAT."""
     child = at(space, ws.CHILD)
     copy(at(space, parent if parent else ws.START), child)
     play(space, child, move)
     send_home(space, child, 0)
     space[ws.WORK] += 1
     if child[HOME] == ALL_CARDS:
-        return True
-    total = score(space, child) + space[ws.W_MOVE] * depth
-    push(space, at(space, ws.QUEUES), total >> 2, parent, move, child[HOME])
-    return False
+        return WIN
+    if space[ws.HASTE] and seen_lately(space, child):
+        return REPEAT
+    total = max(0, score(space, child) + space[ws.MOVE_COST] * depth)
+    push(space, at(space, ws.QUEUES), total, parent, move, child[HOME])
+    return total
 
 
 @kernel
 def advance_best_first(space: Words) -> int:
-    if not space[ws.WORK] and _offer(space, 0, ws.NO_MOVE, 0):
+    if not space[ws.WORK] and _offer(space, 0, ws.NO_MOVE, 0) == WIN:
         return write_win(space, 0, ws.NO_MOVE)
     queue = at(space, ws.QUEUES)
     while space[ws.WORK] < space[ws.WORK_LIMIT]:
@@ -41,10 +45,13 @@ def advance_best_first(space: Words) -> int:
         node = pop_best(space, queue)
         if not keep_if_new(space):
             continue
-        position = at(space, node)
+        position, good_enough = at(space, node), queue[ws.BEST] - space[ws.HASTE]
         for index in range(list_moves(space, position, playable(position))):
             move = space[ws.MOVES + index]
             depth = position[ws.DEPTH] + (move >> ws.TARGET_SHIFT != HOME)
-            if _offer(space, node, move, depth):
+            total = _offer(space, node, move, depth)
+            if total == WIN:
                 return write_win(space, node, move)
+            if space[ws.HASTE] and total <= good_enough:
+                break
     return ws.RUNNING

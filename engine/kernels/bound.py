@@ -12,6 +12,9 @@ from engine.kernels.jit import Words, count, kernel, lowest_index
 from engine.kernels.position import without
 from engine.kernels.workspace import ALL_CARDS, COLUMN_COUNT
 
+# The steps can grow without measure on a contrived board. Giving up only lowers the bound.
+MOST_STEPS = 2000
+
 
 @kernel
 def _fewest_lifts(space: Words, standing: int, most: int) -> int:
@@ -22,7 +25,8 @@ def _fewest_lifts(space: Words, standing: int, most: int) -> int:
         for suit in range(4):
             card = lowest(standing & CLUBS << suit)
             standing ^= 0 if space[ws.COVER + lowest_index(card)] & standing else card
-    if not standing:
+    space[ws.WORK] += 1
+    if not standing or space[ws.WORK] > space[ws.LAST_STEP]:
         return 0
     # One of the four suits must be the next to advance.
     for suit in range(4):
@@ -40,7 +44,7 @@ def _fewest_lifts(space: Words, standing: int, most: int) -> int:
 @kernel
 def moves_needed(space: Words, position: Words, most: int) -> int:
     """The bound, or `most` if that is lower."""
-    runs_move = space[ws.RUN_LIMITS + 9] > 1
+    runs_move = space[ws.RUN_LIMITS + 9] > 1  # If not, each card counts as a run.
     blocking, standing, bases = 0, 0, 0
     for column in range(COLUMN_COUNT):
         word, cover = position[column], 0
@@ -60,8 +64,8 @@ def moves_needed(space: Words, position: Words, most: int) -> int:
                     cards ^= lowest(cards)
             word = without(space, word, unit)
     space[ws.UNIT_BASES] = bases
-    space[ws.UNIT_BASES - 0] = bases
-    space[ws.LINE + 4000] = blocking
+    space[ws.WORK] += 1
+    space[ws.LAST_STEP] = space[ws.WORK] + MOST_STEPS
     if blocking >= most:
         return most
     return blocking + _fewest_lifts(space, standing, most - blocking)

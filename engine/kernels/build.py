@@ -37,9 +37,16 @@ def machine_code() -> bytes:
             symbol.linkage = llvm.Linkage.internal
     machine = target_machine()
     options = llvm.create_pipeline_tuning_options(speed_level=3)
-    options.loop_vectorization = options.slp_vectorization = False
+    # Unrolled, the loops over the columns run out of registers.
+    options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
+    for function in module.functions:
+        if function.is_declaration and not function.name.startswith("llvm."):
+            raise RuntimeError(f"a kernel may raise or allocate, as it calls {function.name}")
+    if llvm.get_process_triple().startswith("x86"):
+        # LLVM would turn the kernels' choices into jumps, which no processor can foresee.
+        llvm.set_option("freecell-lens", "-x86-cmov-converter=false")
     return bytes(machine.emit_object(module))
 
 

@@ -18,8 +18,8 @@ def lowest(cards: int) -> int:
 
 @kernel
 def highest(cards: int) -> int:
-    """Of a run, this is the deepest card. The set must not be empty."""
-    return 1 << (63 - leading_zeros(cards))
+    """Of a run, this is the deepest card."""
+    return cards & 1 << (63 - leading_zeros(cards | 1))
 
 
 @kernel
@@ -28,6 +28,12 @@ def builders(cards: int) -> int:
     red_ranks = (cards >> 5 | cards >> 6) & CLUBS
     black_ranks = (cards >> 4 | cards >> 7) & CLUBS
     return red_ranks * BLACK | black_ranks * RED
+
+
+@kernel
+def holders(cards: int) -> int:
+    """The cards that any of these may lie on."""
+    return builders(cards << 8)
 
 
 @kernel

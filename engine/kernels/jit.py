@@ -4,6 +4,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any, Protocol, TypeVar, cast
 
+from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic
 
@@ -11,53 +12,55 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Words(Protocol):
-    """A pointer to 64-bit words. Unlike an array, it costs nothing to pass or to offset."""
+    """A pointer to whole numbers. Unlike an array, it costs nothing to pass or to offset."""
 
     def __getitem__(self, index: int) -> int: ...
     def __setitem__(self, index: int, word: int) -> None: ...
 
 
-POINTER = types.CPointer(types.int64)
-_TYPES = {Words: POINTER, int: types.int64, bool: types.boolean, None: types.void}
+WORD = types.int64
+POINTER = types.CPointer(WORD)
+_TYPES = {Words: POINTER, int: WORD, bool: types.boolean, None: types.void}
+_compile: Callable[..., Any] = njit
 
 
 def kernel(function: Function) -> Function:
     """Compile for the annotated types alone; Numba would else compile again for each constant."""
     hints = signature(function)
     arguments = (_TYPES[parameter.annotation] for parameter in hints.parameters.values())
-    compile_ = njit(
-        _TYPES[hints.return_annotation](*arguments),
-        error_model="numpy",
-        no_cpython_wrapper=True,
-        no_cfunc_wrapper=True,
-    )
-    return cast(Function, compile_(function))
+    typed = _TYPES[hints.return_annotation](*arguments)
+    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, _compile(typed, **options)(function))
 
 
-def _instruction(types_: Any, emit: Callable[..., Any]) -> Any:
-    """A function of one word that is a single machine instruction."""
+def instruction(typed: Any, emit: Callable[..., Any]) -> Any:
+    """A function of one or two arguments, which `emit` writes with an LLVM builder."""
 
-    def typer(context: Any, word: Any) -> Any:
-        return types_, lambda context, builder, _, values: emit(context, builder, *values)
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return emit(builder, *values)
 
-    return intrinsic(typer)
+    def unary(context: Any, first: Any) -> Any:
+        return typed, generate
+
+    def binary(context: Any, first: Any, second: Any) -> Any:
+        return typed, generate
+
+    return intrinsic(unary if len(typed.args) == 1 else binary)
 
 
-def _offset(context: Any, words: Any, index: Any) -> Any:
-    return POINTER(POINTER, types.int64), lambda _, builder, __, values: builder.gep(
-        values[0], [values[1]]
-    )
+_DEFINED_FOR_ZERO = ir.Constant(ir.IntType(1), 0)
 
-
-at: Callable[[Words, int], Words] = intrinsic(_offset)
-count: Callable[[int], int] = _instruction(
-    types.int64(types.int64), lambda context, builder, word: builder.ctpop(word)
+at: Callable[[Words, int], Words] = instruction(
+    POINTER(POINTER, WORD), lambda builder, words, index: builder.gep(words, [index])
 )
-lowest_index: Callable[[int], int] = _instruction(
-    types.int64(types.int64),
-    lambda context, builder, word: builder.cttz(word, context.get_constant(types.boolean, False)),
+shorts: Callable[[Words], Words] = instruction(
+    types.CPointer(types.int16)(POINTER),
+    lambda builder, words: builder.bitcast(words, ir.IntType(16).as_pointer()),
 )
-leading_zeros: Callable[[int], int] = _instruction(
-    types.int64(types.int64),
-    lambda context, builder, word: builder.ctlz(word, context.get_constant(types.boolean, False)),
+count: Callable[[int], int] = instruction(WORD(WORD), lambda builder, word: builder.ctpop(word))
+lowest_index: Callable[[int], int] = instruction(
+    WORD(WORD), lambda builder, word: builder.cttz(word, _DEFINED_FOR_ZERO)
+)
+leading_zeros: Callable[[int], int] = instruction(
+    WORD(WORD), lambda builder, word: builder.ctlz(word, _DEFINED_FOR_ZERO)
 )

@@ -86,11 +86,7 @@ def list_moves(space: Words, position: Words, homeward: int) -> int:
     end = ws.MOVES
 
     for column in range(COLUMN_COUNT):
-        top = lowest(position[column])
-        if top and free_cells:
-            space[end] = move_of(top, column, CELLS)
-            end += 1
-        bases = builders(top) & movable
+        bases = builders(lowest(position[column])) & movable
         while bases:
             base = lowest(bases)
             bases ^= base
@@ -98,6 +94,11 @@ def list_moves(space: Words, position: Words, homeward: int) -> int:
             cards = base if source == CELLS else position[source] & (2 * base - 1)
             space[end] = move_of(cards, source, column)
             end += count(cards) <= space[limits]
+
+    if free_cells:
+        for column in range(COLUMN_COUNT):
+            space[end] = move_of(lowest(position[column]), column, CELLS)
+            end += position[column] != 0
 
     if empty_columns:
         for source in range(CELLS + 1):

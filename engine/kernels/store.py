@@ -1,6 +1,7 @@
 """The positions seen so far. A hash only finds a position; its words say that it is the same."""
 
 from engine.kernels import workspace as ws
+from engine.kernels.cardsets import highest
 from engine.kernels.jit import Words, at, kernel, leading_zeros
 from engine.kernels.workspace import CELLS, COLUMN_COUNT, HOME, NODE_WORDS
 
@@ -69,6 +70,8 @@ def clear_store(space: Words) -> None:
     space[ws.NODES_START] = space[ws.NODES_END] = ws.TABLE + table_room
     space[ws.CANDIDATES_START] = space[ws.SIZE]
     space[ws.NODE_COUNT] = space[ws.FREE_CANDIDATE] = 0
+    space[ws.PASS_NUMBER] += 1
+    space[ws.RECENT_MASK] = min(highest(space[ws.WIDTH] * 32 | 1024), ws.RECENT_SLOTS) - 1
     _rebuild_table(space, FIRST_TABLE_SLOTS)
 
 
@@ -88,3 +91,13 @@ def keep_if_new(space: Words) -> bool:
     if 2 * space[ws.NODE_COUNT] > slots and ws.TABLE + 2 * slots <= space[ws.NODES_START]:
         _rebuild_table(space, 2 * slots)
     return True
+
+
+@kernel
+def seen_lately(space: Words, position: Words) -> bool:
+    """Many children repeat another. A hash alone spots them, so this is not for proofs."""
+    code = _hash(position)
+    slot, mark = ws.RECENT + (code & space[ws.RECENT_MASK]), code + space[ws.PASS_NUMBER]
+    seen = space[slot] == mark
+    space[slot] = mark
+    return seen

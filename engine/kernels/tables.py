@@ -1,26 +1,36 @@
 """Reading the board: the first position, and tables of what lies beneath each card."""
 
 from engine.kernels import workspace as ws
-from engine.kernels.cardsets import CLUBS, builders, lowest
+from engine.kernels.cardsets import CLUBS, builders, highest, lowest
 from engine.kernels.jit import Words, at, kernel, lowest_index
-from engine.kernels.score import column_score, covering_score
 from engine.kernels.workspace import ALL_CARDS, CELLS, COLUMN_COUNT, HOME
 
 
 @kernel
-def _describe(space: Words, word: int, below: int) -> None:
-    """Fill in the tables for the card that ends `word`, from those of the card `below` it."""
+def _note_card(space: Words, word: int, below: int) -> int:
+    """Fill in the entry of the card that ends `word` from the entry `below` it, and return it."""
     card = lowest(word)
     index = lowest_index(card)
-    entry, beneath = index + 1, space[ws.BENEATH + below] | card
+    entry = index + 1
     space[ws.UNCOVERED + entry] = word
-    space[ws.BENEATH + entry] = beneath
+    space[ws.BENEATH + entry] = space[ws.BENEATH + below] | card
     space[ws.HIGHER + entry] = space[ws.HIGHER + below] | ALL_CARDS & -16 << (index & ~3)
     space[ws.BLOCKING + entry] = space[ws.BLOCKING + below] | ALL_CARDS & CLUBS << (index + 4)
-    space[ws.STRANDED + entry] = ALL_CARDS & ~builders(ALL_CARDS & ~beneath)
-    space[ws.COLUMN_SCORE + entry] = column_score(space, word) + (
-        covering_score(space, word) if word >> ws.UNDER_SHIFT else space[ws.W_BREAK]
-    )
+    space[ws.DEALT_HIGH] |= card & space[ws.HIGHER + below]
+    if card & space[ws.BLOCKING + below]:
+        space[ws.DEALT_BLOCKING] |= card
+        space[ws.DEALT_BLOCKING_BASES] |= highest(word & ALL_CARDS)
+
+    # A run's gap counts for as long as anything lies on the card under it.
+    under = word >> ws.UNDER_SHIFT
+    space[ws.RANK_GAPS + entry] = space[ws.RANK_GAPS + under]
+    space[ws.DEALT_FLOOR_RUNS] |= 0 if under else card
+    if under and under == below:
+        space[ws.DEALT_BASES] |= card
+        gap = (index >> 2) - (lowest_index(space[ws.BENEATH + under]) >> 2)
+        space[ws.RANK_GAPS + under] += max(gap, 0)
+        space[ws.RANK_GAPS + entry] += max(gap, 0)
+    return entry
 
 
 @kernel
@@ -28,15 +38,18 @@ def read_board(space: Words) -> None:
     start, board = at(space, ws.START), at(space, ws.BOARD)
     start[HOME] = board[0]
     start[CELLS] = board[1] | board[2] | board[3] | board[4]
+    space[ws.DEALT_BASES] = space[ws.DEALT_FLOOR_RUNS] = space[ws.DEALT_HIGH] = 0
+    space[ws.DEALT_BLOCKING] = space[ws.DEALT_BLOCKING_BASES] = 0
+    for slot in range(ws.SUMMARY_SLOTS):
+        space[ws.SUMMARISED + slot] = -1
     cursor = 5
     for column in range(COLUMN_COUNT):
-        word, below = 0, 0
+        word = entry = 0
         while board[cursor]:
             card = board[cursor]
-            word = word | card if card & builders(lowest(word)) else card | below << ws.UNDER_SHIFT
-            _describe(space, word, below)
-            below = lowest_index(card) + 1
-            space[ws.ORIGIN + below] = column
+            word = word | card if card & builders(lowest(word)) else card | entry << ws.UNDER_SHIFT
+            entry = _note_card(space, word, entry)
+            space[ws.ORIGIN + entry] = column
             cursor += 1
         start[column] = word
         cursor += 1

@@ -30,7 +30,13 @@ RUNNING, WON, EXHAUSTED, FULL = range(4)
 
 LONGEST_LINE = 4096
 MOST_MOVES = 128
-SCORE_COUNT = 4096
+
+# The network that scores a position. Its output is shifted down to one of SCORE_COUNT scores.
+FEATURE_COUNT, UNITS = 36, 16
+SCORE_COUNT, SCORE_SHIFT = 4096, 12
+
+SUMMARY_SLOTS, SUMMARY_WORDS = 512, 8
+RECENT_SLOTS = 1 << 15
 
 _size = 0
 
@@ -50,33 +56,9 @@ BOUND = _reserve()  # The beam wants fewer moves than this, foundation moves lef
 WORK_LIMIT = _reserve()  # `advance` pauses when WORK reaches this.
 BOARD = _reserve(65)  # Cards home; 4 cells; each column, deepest card first, then a 0.
 RUN_LIMITS = _reserve(5 * 9)  # The longest run, at 9 * free cells + empty columns.
-
-# Weights of the score; see score.py for what each one counts.
-WEIGHTS = _size
-W_MOVE = _reserve()
-W_CARD = _reserve()
-W_COLOUR_GAP = _reserve()
-W_BREAK = _reserve()
-W_BLOCKING_RUN = _reserve()
-W_BLOCKING_CARD = _reserve()
-W_HIGH_RUN = _reserve()
-W_HIGH_CARD = _reserve()
-W_HIGH_RANKS = _reserve()
-W_STRANDED_RUN = _reserve()
-W_LOW_BASE = _reserve()
-W_COLUMN = _reserve()
-W_CELL = _reserve()
-W_CELL_FIGURE = _reserve()
-W_CELL_STUCK = _reserve()
-W_NO_ROOM = _reserve()
-W_LITTLE_ROOM = _reserve()
-W_NO_COLUMN = _reserve()
-W_NEXT_DEPTH = _reserve()
-W_NEAREST_DEPTH = _reserve()
-W_STUCK_RUN = _reserve()
-W_DEADLOCK = _reserve()
-W_X = _reserve()
-WEIGHT_COUNT = _size - WEIGHTS
+MOVE_COST = _reserve()  # What each move made adds to the score, best first.
+HASTE = _reserve()  # If not 0, best first skips the other moves after one that gains this much.
+WEIGHTS = _reserve((FEATURE_COUNT + 2) * UNITS // 4)
 
 # The answer, read by Python.
 WORK = _reserve()  # Positions looked at. Python sets it to 0 to begin a search.
@@ -90,23 +72,38 @@ UNCOVERED = _reserve(53)  # The word of the column once this card ends it.
 BENEATH = _reserve(53)
 HIGHER = _reserve(53)  # Cards of a higher rank than one beneath.
 BLOCKING = _reserve(53)  # Cards of the same suit as one beneath, and higher.
-STRANDED = _reserve(53)  # Cards with nothing to build on but cards beneath.
-COLUMN_SCORE = _reserve(53)
+RANK_GAPS = _reserve(53)  # By how many ranks the bases up to the one on this card are high.
 ORIGIN = _reserve(53)  # Its column.
+# Sets of cards as they lie in the first position; features.py explains the words.
+DEALT_BASES = _reserve()
+DEALT_FLOOR_RUNS = _reserve()
+DEALT_HIGH = _reserve()
+DEALT_BLOCKING = _reserve()
+DEALT_BLOCKING_BASES = _reserve()
 
 # Scratch space.
 START = _reserve(POSITION_WORDS)
 CHILD = _reserve(POSITION_WORDS * 54)  # A stack, with a position for each card held back.
+HELD = _reserve(54)
 MOVES = _reserve(MOST_MOVES)
-COVER = _reserve(65)
+FEATURES = _reserve(FEATURE_COUNT // 4)
+SUMMARISED = _reserve(SUMMARY_SLOTS)
+SUMMARIES = _reserve(SUMMARY_SLOTS * SUMMARY_WORDS)
+COVER = _reserve(65)  # The empty set of cards has index 64.
 UNIT = _reserve(52)
 UNIT_BASES = _reserve()
+LAST_STEP = _reserve()
 
 # Two queues of candidates, each a list for every score.
 BEST, WORST, COUNT, DROPPED, LISTS = range(5)
 QUEUE_WORDS = LISTS + SCORE_COUNT
 QUEUES = _reserve(2 * QUEUE_WORDS)
 LAYER = _reserve()
+
+# Hashes of positions that were offered lately, marked with the number of the pass.
+PASS_NUMBER = _reserve()
+RECENT_MASK = _reserve()
+RECENT = _reserve(RECENT_SLOTS)
 
 # The rest holds the hash table, then nodes growing up and candidates growing down.
 TABLE_MASK = _reserve()

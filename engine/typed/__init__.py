@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from engine.board import CELL_COUNT, COLUMN_COUNT, Board
-from engine.cards import DECK, SUITS, Card
+from engine.cards import SUITS
 from engine.deals import EASY_FOUNDATIONS
 from engine.errors import BadInputError
 from engine.typed.faults import deck_faults, implied_foundations
@@ -103,7 +103,7 @@ def _shape_fault(line_count: int, wanted: set[Layout]) -> str:
 
 
 def _with_top_row(page: Page) -> list[Page]:
-    """The page, if its first line is the cells and foundations as apps draw them, either way round."""
+    """The page with its first line read as cells and foundations, either way round."""
     if page.headers or len(page.lines) < 2:
         return []
     top, *rest = page.lines

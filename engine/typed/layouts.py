@@ -20,10 +20,10 @@ def as_columns(lines: Sequence[Line]) -> Columns | None:
         return tuple(cards[start:end] for start, end in pairwise(ends))
     by_label = {line.label: line.cards for line in lines}
     numbers = range(1, COLUMN_COUNT + 1)
-    if len(by_label) == len(lines) > 0 and all(label in numbers for label in by_label):
-        # Only lines that call themselves columns can leave the empty ones out.
-        if len(lines) == COLUMN_COUNT or all(line.role == "columns" for line in lines):
-            return tuple(by_label.get(number, ()) for number in numbers)
+    numbered = len(by_label) == len(lines) and all(label in numbers for label in by_label)
+    # Only lines that call themselves columns can leave the empty ones out.
+    if numbered and (len(lines) == COLUMN_COUNT or all(line.role == "columns" for line in lines)):
+        return tuple(by_label.get(number, ()) for number in numbers)
     return tuple(line.cards for line in lines) if len(lines) == COLUMN_COUNT else _spaced(lines)
 
 

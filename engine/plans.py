@@ -1,0 +1,78 @@
+"""Which passes a search makes. All that is tuned is here; none of it can change a verdict.
+
+`python -m benchmarks.tune_solver` learns the weights, and its `passes` job compares the
+settings of the best-first passes.
+"""
+
+import json
+import random
+from array import array
+from functools import cache
+from pathlib import Path
+
+from engine.kernels.workspace import UNITS
+from engine.passes import Pass
+from engine.rules import Autoplay, Rules, RunLimit
+
+WEIGHTS_PATH = Path(__file__).with_name("weights.json")
+# How far each unit's say strays in a pass that is meant to take another path.
+VARIATION = 0.15
+
+# A pass that has not won soon tends to be stuck, and a fresh start is cheaper than going on.
+# Each has its most work, its cost of a move and its haste.
+QUICK_PASSES = ((1200, 18, 6), (2500, 24, 6), (6000, 24, 40))
+COMPLETE_MOVE_COST = 24
+
+FIRST_WIDTH = 24
+WIDTH_GROWTH = 5
+# Beams of one width differ in cost, and one that is cut off is wasted.
+FIT_MARGIN = 0.85
+# What a beam keeps for each unit of its width, over all its layers.
+BEAM_BYTES = 4000
+
+
+@cache
+def quick(rules: Rules) -> list[tuple[Pass, int]]:
+    """Passes that send every card home and skip moves, with the most work for each."""
+    return [
+        (Pass(weights(rules.run_limit, at), rules.run_limit, Autoplay.ALL, 0, cost, haste), work)
+        for at, (work, cost, haste) in enumerate(QUICK_PASSES)
+    ]
+
+
+def complete(rules: Rules) -> Pass:
+    return Pass(weights(rules.run_limit), rules.run_limit, _forced(rules), 0, COMPLETE_MOVE_COST)
+
+
+def beam(rules: Rules, width: int, variant: int) -> Pass:
+    return Pass(weights(rules.run_limit, variant), rules.run_limit, _forced(rules), width)
+
+
+def next_width(width: int, spent: float, left: float) -> int:
+    """After a beam that `spent` a share of the budget: wider, the last sized to what is `left`."""
+    affordable = FIT_MARGIN * left / spent if spent else float("inf")
+    growth = WIDTH_GROWTH if affordable > 3 * WIDTH_GROWTH else max(affordable, 0)
+    return max(FIRST_WIDTH, int(width * growth))
+
+
+def weights(run_limit: RunLimit, variant: int = 0) -> bytes:
+    """The network as WEIGHTS has it. Variant 0 is the tuned one; the others stray from it."""
+    numbers = array("h", _tuned()["single" if run_limit is RunLimit.SINGLE else "runs"])
+    if variant:
+        noise = random.Random(variant)
+        # The last two units are one linear unit, which sets the scale.
+        for unit in range(-UNITS, -2):
+            numbers[unit] = round(numbers[unit] * noise.gauss(1, VARIATION))
+    return numbers.tobytes()
+
+
+@cache
+def _tuned() -> dict[str, "array[int]"]:
+    """Each network has a row for each feature, a row of biases and a row of output weights."""
+    networks = json.loads(WEIGHTS_PATH.read_bytes())
+    return {name: array("h", [n for row in rows for n in row]) for name, rows in networks.items()}
+
+
+def _forced(rules: Rules) -> Autoplay:
+    """Safe cards never cost a win or a move, so they go home even if the app leaves them."""
+    return Autoplay.ALL if rules.autoplay is Autoplay.ALL else Autoplay.SAFE
