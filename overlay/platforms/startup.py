@@ -90,11 +90,10 @@ def _check_x11() -> None:
 
 
 def _check_wayland() -> None:
-    assert sys.platform == "linux"
     _load_plugin("libqwayland.so", "libqwayland-generic.so")  # Renamed in Qt 6.10.
     address = Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ["WAYLAND_DISPLAY"])
     try:
-        with socket.socket(socket.AF_UNIX) as display:
+        with socket.socket(socket.AddressFamily["AF_UNIX"]) as display:
             display.connect(str(address))
     except OSError as error:
         raise _no_answer("WAYLAND_DISPLAY") from error

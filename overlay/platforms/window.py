@@ -44,7 +44,7 @@ CAPTURED = Surface(alpha=True, excluded=False)
 def overlay_obstacle() -> str:
     """Why no overlay can be drawn on this desktop; empty if one can."""
     if on_wayland():
-        return "Wayland lets no program draw over another, so hints appear in the small window."
+        return "Wayland allows no overlay, so hints show in the small window. Keep it off the game."
     return ""
 
 
