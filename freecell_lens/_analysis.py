@@ -11,7 +11,7 @@ from engine.reasons import reason
 from engine.rules import Autoplay, Rules
 from engine.search import solve
 from engine.solution import Limits, Solution, Verdict
-from freecell_lens._narration import counted
+from freecell_lens._narration import counted, hedged
 from freecell_lens._reading import reading_to_json, reading_to_text
 from vision.annotate import annotate
 from vision.reading import Pixels, Reading
@@ -44,11 +44,11 @@ class Analysis:
             return "No board was read"
         moves = len(self.solution.moves)
         verdict = {
-            Verdict.WINNABLE: f"winnable in {counted(moves, 'move')}" if moves else "won",
-            Verdict.LOST: "lost",
-            Verdict.UNKNOWN: "no verdict in the time allowed",
+            Verdict.WINNABLE: f"Winnable in {counted(moves, 'move')}" if moves else "Won",
+            Verdict.LOST: "Lost",
+            Verdict.UNKNOWN: "No verdict in the time allowed",
         }[self.solution.verdict]
-        return verdict.capitalize() if self.reading.status == "ok" else f"If read right: {verdict}"
+        return hedged(verdict, sure=self.reading.status == "ok")
 
 
 def analyze_reading(reading: Reading, rules: Rules, limits: Limits) -> Analysis:

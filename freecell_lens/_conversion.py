@@ -46,7 +46,7 @@ def analysis(done: Analysis) -> public.Analysis:
 
 def review(done: Review) -> public.Review:
     games = tuple(map(_game, done.games))
-    return public.Review(games=games, notices=tuple(done.recording.notices))
+    return public.Review(games=games, sure=done.is_sure, notices=tuple(done.recording.notices))
 
 
 def _move(move: engine.board.Move) -> public.Move:

@@ -64,6 +64,15 @@ def outlook(standing: Standing) -> str:
 
 
 def headline(game: GradedGame) -> str:
+    return hedged(_outcome(game), sure=not game.game.doubt)
+
+
+def hedged(verdict: str, *, sure: bool) -> str:
+    """A verdict on cards that may be misread must not sound like a proof."""
+    return verdict if sure else f"If read right: {verdict[0].lower()}{verdict[1:]}"
+
+
+def _outcome(game: GradedGame) -> str:
     if game.result == "won":
         return f"Won in {counted(_moves_made(game), 'move')}"
     if game.result == "unfinished":

@@ -83,7 +83,8 @@ class Game:
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
-    """`notices` tell what limits the review, such as a file that is cut short."""
+    """`sure` is false after a cut file, missed play, a doubtful card or an unknown verdict."""
 
     games: tuple[Game, ...]
+    sure: bool
     notices: tuple[str, ...]

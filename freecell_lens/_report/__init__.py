@@ -67,7 +67,8 @@ def write_game_report(
     if not games:
         raise BadInputError("there is no game to review")
     report = Report()
-    report.add(title, [game_page(grade_game(game, rules)) for game in games])
+    doubts = [f"Cards in doubt: {game.doubt}." for game in games if game.doubt]
+    report.add(title, [game_page(grade_game(game, rules)) for game in games], doubts)
     report.write(out, title)
 
 
