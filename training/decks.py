@@ -15,7 +15,6 @@ from vision.reader.glyphs import ALPHABETS
 from vision.reading import Pixels
 
 W = CARD_WIDTH_PX
-ALPHABET_WEIGHTS = dict(zip(ALPHABETS, (70, 3, 2, 6, 2, 6, 1, 5, 1, 3), strict=True))
 
 
 class Deck(Protocol):
@@ -53,7 +52,7 @@ class DrawnDeck:
         self._radius = dice.pick({0: 1, dice.uniform(3, 10): 6, dice.uniform(10, 20): 1})
         self.outline = rounded(W, self._height, self._radius)
         self._colours = palette(dice)
-        self._alphabet = dice.pick(ALPHABET_WEIGHTS)
+        self._alphabet = dice.pick(ALPHABETS)
         self._lettering = Lettering(dice, "".join(self._alphabet))
         self._shapes = suit_shapes(dice, self._lettering.blocks)
         self._suit_width = dice.uniform(0.85, 1.15)

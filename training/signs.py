@@ -34,7 +34,7 @@ class Lettering:
                 break
         self._weight = dice.pick({0: 6, 1: 2, 2: 2, 3: 1})
         self._stretch = dice.spread(0.68, 1.25)
-        self._pair_width = dice.uniform(0.55, 1)
+        self._pair_width = min(1, dice.uniform(0.55, 1.4))
         self._gap = dice.pick({dice.uniform(0, 0.16): 12, dice.uniform(0.2, 0.6): 1})
         self._bar_for_one = dice.chance(0.3)
         self._boxed = dice.chance(0.4)

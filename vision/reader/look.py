@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.reader.decks import Deck, Face
-from vision.reader.spots import Evidence, Spot, cut_spots, magnified, name_spots
+from vision.reader.spots import Evidence, Spot, cut_spots, in_grey, magnified, name_spots
 from vision.reader.table import Table
 from vision.reader.taught import taught_costs
 from vision.reader.zoom import Floats
@@ -20,7 +20,9 @@ COVERED_ODDS = -4.0
 AGREEING_SHARE = 0.8
 """A second opinion on ranks or suits counts only if it mostly agrees with the first."""
 
-CLEAR_RANK = 0.9
+CLEAR_SIGN = 0.9
+COOL_SHARE = 0.2
+MISLED_SHARE = 0.12
 BOTH_VIEWS_WEIGHT = 0.75
 BESIDE_TAUGHT_WEIGHT = 0.4
 
@@ -33,10 +35,11 @@ class Look:
     spots: list[Spot]
     evidence: Evidence
     odds: Floats
+    colour_misleads: bool = False
 
     @property
     def is_legible(self) -> bool:
-        clear = (self.evidence.ranks.max(axis=1) > np.log(CLEAR_RANK))[self.odds > 0]
+        clear = (self.evidence.ranks.max(axis=1) > np.log(CLEAR_SIGN))[self.odds > 0]
         return bool(clear.sum() > len(clear) / 2)
 
     def covers(self, cards: Iterable[int]) -> bool:
@@ -49,7 +52,7 @@ class Look:
 
     @cached_property
     def close(self) -> Evidence:
-        return name_spots(self.corners)[0]
+        return name_spots(in_grey(self.corners) if self.colour_misleads else self.corners)[0]
 
     def with_corners(self) -> Evidence:
         """The evidence of both views. A large index, or one at the right, is not in the corner."""
@@ -83,4 +86,23 @@ class Look:
 def look_at(table: Table) -> Look:
     spots = cut_spots(table)
     evidence, odds = name_spots(spots)
-    return Look(table, spots, evidence, odds.clip(*NAMER_ODDS) + [spot.odds for spot in spots])
+    odds = odds.clip(*NAMER_ODDS) + [spot.odds for spot in spots]
+    numbers = [
+        spot
+        for spot, rank, is_card in zip(spots, evidence.ranks.argmax(axis=1), odds > 0, strict=True)
+        if is_card and rank < 10
+    ]
+    if sum(map(_has_cool_ink, numbers or spots)) > COOL_SHARE * len(numbers or spots):
+        shapes = name_spots(in_grey(spots))[0].suits
+        clear = (shapes.max(axis=1) > np.log(CLEAR_SIGN)) & (odds > 0)
+        if (shapes.argmax(axis=1) != evidence.suits.argmax(axis=1))[
+            clear
+        ].sum() > MISLED_SHARE * clear.sum():
+            return Look(table, spots, evidence._replace(suits=shapes), odds, colour_misleads=True)
+    return Look(table, spots, evidence, odds)
+
+
+def _has_cool_ink(spot: Spot) -> bool:
+    """Green or blue, as in a deck of four colours, which may give a suit another's usual colour."""
+    blue, green, red = spot.face[4:14, 6:-6].astype(int).transpose(2, 0, 1)
+    return bool((np.maximum(blue, green) - red > 35).mean() > 0.01)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from engine.board import COLUMN_COUNT
+from engine.cards import KING
 from vision.reader import networks
 from vision.reader.glyphs import ALPHABETS, GLYPHS, NO_CARD
 from vision.reader.splitter import Pile
@@ -28,7 +30,9 @@ MAGNIFICATION = 1.6
 IN_FAN_ODDS = 3.0
 """An edge that the splitter chose also fits the fan of its column."""
 
-UNUSUAL_ALPHABET_COST = 3.0
+RAREST_SIGN = -2.3
+FOREIGN_SIGN_COST = 4.0
+BRIGHT_PAPER = 150
 RANK_GLYPHS = np.array([[GLYPHS.index(glyph) for glyph in alphabet] for alphabet in ALPHABETS])
 
 
@@ -115,17 +119,42 @@ def name_spots(spots: list[Spot]) -> tuple[Evidence, Floats]:
     answers = np.zeros((len(spots), NO_CARD + 5), np.float32)
     answers[:, NO_CARD] = -np.log(LEAST_CHANCE)
     heights = np.array([0 if spot.is_bare else face_height(spot.shown_px) for spot in spots])
+    balance = _white_balance(spots)
     for height in np.unique(heights[heights > 0]):
         batch = np.flatnonzero(heights == height)
-        faces = np.stack([spots[at].face[:height] for at in batch])
+        faces = np.stack([cv2.transform(spots[at].face[:height], balance) for at in batch])
         shown_px = np.array([spots[at].shown_px for at in batch], np.float32)
         answers[batch] = networks.run("namer", face_input(faces, shown_px))[..., 0, 0]
     odds = np.logaddexp.reduce(answers[:, :NO_CARD], axis=1) - answers[:, NO_CARD]
-    glyphs = _tempered(answers[:, :NO_CARD])
-    fits = np.logaddexp.reduce(glyphs[odds > 0][:, RANK_GLYPHS], axis=2).sum(axis=0)
-    fits[1:] -= UNUSUAL_ALPHABET_COST
-    ranks = answers[:, RANK_GLYPHS[fits.argmax()]]
+    ranks = _in_one_alphabet(answers[:, :NO_CARD], odds > 0)
     return Evidence(_tempered(ranks), _tempered(answers[:, NO_CARD + 1 :])), odds
+
+
+def _in_one_alphabet(signs: Floats, is_card: np.ndarray) -> Floats:
+    """Scores for the thirteen ranks from scores for every sign."""
+    # The network expects a rare sign less, but within its own alphabet it is as common as any.
+    shares = np.array(list(ALPHABETS.values()))
+    signs = signs - np.log(np.bincount(RANK_GLYPHS.ravel(), shares.repeat(KING))).clip(RAREST_SIGN)
+    in_alphabets = _tempered(signs)[is_card][:, RANK_GLYPHS]
+    fits = np.logaddexp.reduce(in_alphabets, axis=2).sum(axis=0) + 2 * np.log(shares)
+    # A sign of another alphabet keeps some weight: the deck may mix them, or have one of its own.
+    weights = np.full((NO_CARD, KING), -np.inf, np.float32)
+    weights[RANK_GLYPHS, np.arange(KING)] = -FOREIGN_SIGN_COST
+    weights[RANK_GLYPHS[fits.argmax()], np.arange(KING)] = 0
+    return np.asarray(np.logaddexp.reduce(signs[:, :, None] + weights, axis=1), np.float32)
+
+
+def _white_balance(spots: list[Spot]) -> Floats:
+    """Undoes a night light. Dark cards are left as they are."""
+    tops = [spot.face[4:12:2, 8:-8:4] for spot in spots if spot.odds > 0 or spot.in_column]
+    paper = np.percentile(tops, 80, axis=(0, 1, 2))
+    gains = (250 / (paper + 1)).clip(1, 2.2) if paper.max() > BRIGHT_PAPER else np.ones(3)
+    return np.diag(gains).astype(np.float32)
+
+
+def in_grey(spots: list[Spot]) -> list[Spot]:
+    """The same spots in their darkest colour, so that only a suit's shape can tell it."""
+    return [replace(s, face=np.repeat(s.face.min(axis=2, keepdims=True), 3, axis=2)) for s in spots]
 
 
 def _tempered(logits: Floats) -> Floats:
