@@ -7,7 +7,7 @@ from typing import Literal
 from engine.board import FOUNDATION, Board, Move
 from engine.bridging import MOST_MOVES, bridge, take_back
 from engine.cards import Card
-from engine.kinship import distance
+from engine.kinship import same_position
 
 StepKind = Literal["move", "auto", "undo", "gap"]
 
@@ -73,7 +73,7 @@ def explain(game: Game, board: Board, t: float, most: int = MOST_MOVES) -> list[
     """
     line = game.line()
     prompt = bool(game.steps) and t - game.steps[-1].t <= AUTOPLAY_S
-    earlier = [at for at, step in enumerate(line) if not distance(step.board, board)]
+    earlier = [at for at, step in enumerate(line) if same_position(step.board, board)]
     if earlier:
         undos = _undos(line, earlier[-1], t)
         # To move a card round in a circle ends on an earlier board too.

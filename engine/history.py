@@ -8,7 +8,7 @@ from engine.autoplay import autoplay
 from engine.board import FOUNDATION, Board
 from engine.bridging import MOST_MOVES
 from engine.game import Game, Step, StepKind, explain, played
-from engine.kinship import Renaming, distance, renamed, same_game, supports
+from engine.kinship import Renaming, renamed, same_game, same_position, supports
 from engine.rules import Autoplay
 
 __all__ = ["Game", "Recorder", "Step", "StepKind"]
@@ -18,6 +18,8 @@ HOP_S = 0.45
 
 _MOST_HOPS = 40
 """How many boards back a run's first hop is looked for."""
+_SPARE_BOARDS = 4
+"""How many of those may show only a card going home."""
 
 
 class _Sighting(NamedTuple):
@@ -71,7 +73,7 @@ class Recorder:
         It counts only if the boards around it are not better explained without it.
         """
         last = self._seen[-1] if self._seen else None
-        if last and (board is last.board or not distance(board, last.board)):
+        if last and same_position(board, last.board):
             self._seen[-1] = last._replace(fleeting=fleeting and last.fleeting)
         elif fleeting and self._drafts and _is_celebration(self._drafts[-1], board):
             return
@@ -116,19 +118,19 @@ class Recorder:
             kept = len(earlier.steps)
             all_fleeting &= skipped.fleeting
             unseen_hops += skipped.hops
-            hops = _effort(plain.steps[kept:]) - 1 + unseen_hops
-            if not all_fleeting and t - skipped.t > HOP_S * hops:
-                if t - skipped.t > HOP_S * 2 * (hops + 1):
-                    break
-                continue
-            if hops and _could_be_one_step(earlier.board, board):
+            effort = _effort(plain.steps[kept:])
+            hops = effort - 1 + unseen_hops
+            if back > hops + _SPARE_BOARDS:
+                break
+            passing = all_fleeting or t - skipped.t <= HOP_S * hops
+            if passing and _cards_laid(earlier.board, board) < min(effort, 2):
                 direct = explain(earlier, board, t, most=1)
                 if _effort(direct) <= 1 and _effort(direct) < _effort(best.steps[kept:]):
                     best, dropped = _with(earlier, direct), back
                     sighting = sighting._replace(hops=hops)
         if dropped:
             del self._seen[-dropped:], self._drafts[-dropped:]
-        if distance(board, self._seen[-1].board):
+        if not same_position(board, self._seen[-1].board):
             self._seen.append(sighting)
             self._drafts = [*self._drafts[-_MOST_HOPS:], best]
 
@@ -139,7 +141,7 @@ def _with(game: Game, steps: Iterable[Step]) -> Game:
 
 def _continues(game: Game, board: Board) -> bool:
     # To replay a deal after winning it is another game.
-    again = game.board.is_won and not distance(game.start, board)
+    again = game.board.is_won and same_position(game.start, board)
     return same_game(game.start, board) and not again
 
 
@@ -157,7 +159,7 @@ def _effort(steps: Iterable[Step]) -> int:
     )
 
 
-def _could_be_one_step(before: Board, after: Board) -> bool:
-    """A quick test that saves most searches: one move lays one card on something new."""
+def _cards_laid(before: Board, after: Board) -> int:
+    """How many cards lie on something new, foundations aside: each takes a move."""
     here, there = supports(before), supports(after)
-    return sum(here[card] != there[card] for card in here.keys() & there.keys()) <= 1
+    return sum(here[card] != there[card] for card in here.keys() & there.keys())

@@ -27,6 +27,11 @@ def distance(one: Board, other: Board) -> int:
     return sum(here.get(card) != there.get(card) for card in here.keys() | there.keys())
 
 
+def same_position(one: Board, other: Board) -> bool:
+    """Equal but for the order of the cells."""
+    return one.foundations == other.foundations and one.columns == other.columns
+
+
 def shared_depth(one: tuple[Card, ...], other: tuple[Card, ...]) -> int:
     """How many cards, from the deepest, two columns have in common."""
     pairs = enumerate(zip(one, other, strict=False))

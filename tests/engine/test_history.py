@@ -146,3 +146,10 @@ def test_a_suit_settled_later_rewrites_the_whole_game():
     recorder = recorded(renamed(board, twins) for board in BOARDS[:6])
     recorder.rename(twins)
     assert (recorder.game.start, moves_of(recorder.game)) == (deal(1), WIN_OF_DEAL_1[:5])
+
+
+def test_a_card_that_flew_over_a_cell_on_its_way_home_was_not_played_there():
+    recorder = recorded(BOARDS[4:5])
+    recorder.see(BOARDS[4].play(parse_moves(BOARDS[4], "7d")[0]), 1, fleeting=True)
+    recorder.see(BOARDS[5], 1.1)
+    assert moves_of(recorder.game) == [WIN_OF_DEAL_1[4]]

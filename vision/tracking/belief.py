@@ -6,7 +6,7 @@ from itertools import islice
 
 from engine.board import Board
 from engine.cards import DECK, Card
-from engine.kinship import Renaming, distance, renamed, same_game, supports
+from engine.kinship import Renaming, renamed, same_game, same_position, supports
 from vision.reading import Reading
 
 _MOST_NAMINGS = 48
@@ -90,7 +90,7 @@ def reconcile(
     else:
         options = {name: _joint(old, card, new, name) for card, name in names.items()}
         moved = renamed(board, names)
-        unmoved = moved is not None and not distance(moved, later)
+        unmoved = moved is not None and same_position(moved, later)
         doubtful = {name: cards for name, cards in options.items() if cards != (name,)}
         belief, fixes = Belief(doubtful, "" if unmoved else new.caveat).narrowed()
     right = {card: fixes.get(name, name) for card, name in names.items()}

@@ -1,22 +1,23 @@
 """Finds a known board, or a known card, somewhere else in the frame or at an earlier time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import cast
 
 import cv2
 
 from engine.board import Board
 from engine.bridging import bridge
+from engine.cards import Card
 from vision.reading import Pixels, Rect
 from vision.tracking.looks import Window
-from vision.tracking.piles import Spot
+from vision.tracking.piles import FIRST_FOUNDATION, Spot
 from vision.tracking.table import Table
 from vision.tracking.view import View, overlap
 
 _COARSER = 4
 """Brings a card down to eight samples across: the outline of the piles is what is matched."""
 _SAME_PICTURE = 0.7
-_SAME_CARD = 0.8
+_SAME_CARD = 0.88
 _MOST_STRAYS = 3
 
 
@@ -61,11 +62,12 @@ def earlier_boards(table: Table, unread: Sequence[View]) -> list[tuple[Board, fl
     return found
 
 
-def strays(table: Table, view: View) -> Iterator[Rect]:
-    """Where the last cards of piles lie that have left them and are on no other."""
-    missing = [pile.spots[-1] for pile in table.piles if pile.reach < len(pile.spots)]
+def strays(table: Table, view: View, cards: Collection[Card]) -> Iterator[Rect]:
+    """Where those of `cards` lie that have left the end of a pile and are on no other."""
+    piles = table.piles[:FIRST_FOUNDATION]
+    missing = [pile.spots[-1] for pile in piles if pile.reach < len(pile.spots)]
     zone = overlap(table.zone, view.rect) or table.zone
-    for spot in missing[:_MOST_STRAYS]:
+    for spot in [spot for spot in missing if spot.card in cards][:_MOST_STRAYS]:
         dx, dy = (zone.width - spot.rect.width) // 2, (zone.height - spot.rect.height) // 2
         if table.looks.has_face(spot.card) and min(dx, dy) > 0:
             window = Window(spot.rect._replace(x=zone.x + dx, y=zone.y + dy), dx, dy)

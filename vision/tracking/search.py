@@ -14,6 +14,7 @@ from vision.tracking.view import View
 # A pointer on a card's index costs up to 0.3.
 _STAYS = 0.62
 _ARRIVES = 0.75
+_VOUCHED_FOR = 0.5
 _FACE_AGREES = 0.6
 _FACE_SUFFICES = 0.85
 
@@ -27,14 +28,15 @@ _SQUEEZE = 0.75
 
 @dataclass(frozen=True)
 class Search:
-    """`lain_on` holds the pairs of a card and the one under it that this game has shown.
+    """`dealt` holds every start of a column that this game has shown, as an undo restores them.
 
+    If it is None, any card may lie on any other.
     `step` is the share of a card that the app leaves in sight in its most open column.
     """
 
     looks: Looks
     view: View
-    lain_on: Collection[tuple[Card, Card]]
+    dealt: Collection[tuple[Card, ...]] | None
     step: float
 
     def stayers(self, pile: Pile, changed: Sequence[bool]) -> Pile:
@@ -135,19 +137,23 @@ class Search:
             grown, own = pile.holding(pile.spots[:depth]), pile.spots[depth : depth + 1]
             while spot := self._follower(grown, loose, own):
                 grown, own = grown.holding([*grown.spots, spot]), ()
-            if len(grown.spots) > depth and self._is_whole(grown.spots[-1]):
-                return grown
+            # The pointer lies on one card of a run just dropped; a clear card below vouches for it.
+            arrived = list(grown.spots[depth:])
+            while arrived and arrived[-1].score < _ARRIVES:
+                arrived.pop()
+            if arrived and self._is_whole(arrived[-1]):
+                return pile.holding([*pile.spots[:depth], *arrived])
         return pile
 
     def _follower(
         self, pile: Pile, loose: Mapping[Card, float], own: Sequence[Spot]
     ) -> Spot | None:
-        held = pile.cards
+        held, dealt = pile.cards, self.dealt
         cards = [
             card
             for card in loose
             if card not in held
-            and (not held or builds_on(card, held[-1]) or (card, held[-1]) in self.lain_on)
+            and (dealt is None or not held or builds_on(card, held[-1]) or (*held, card) in dealt)
         ]
         window, share = self._next_place(pile)
         return self._newcomer(cards, window, share, loose, own, alone=False)
@@ -173,7 +179,8 @@ class Search:
         fits: list[tuple[Likeness, Card, Rect]] = [
             (fit, card, rect)
             for card, rect, fit in self.looks.find(set(cards) - holders, self.view, window, share)
-            if fit.score >= _ARRIVES and (fit.exact or fit.score > loose[card])
+            if fit.score >= (_ARRIVES if alone else _VOUCHED_FOR)
+            and (fit.exact or fit.score > loose[card])
         ]
         missing = {card for card, score in loose.items() if not score}
         for fit, card, rect in sorted(fits, reverse=True):

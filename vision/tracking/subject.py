@@ -1,11 +1,12 @@
 """The board being followed: its table, its doubts and its history, kept in step."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from engine.board import Board, Place
 from engine.cards import Card
 from engine.history import Recorder
-from engine.kinship import Renaming, distance, renamed
+from engine.kinship import Renaming, distance, renamed, same_position, supports
 from vision.reading import Reading, Rect
 from vision.tracking.belief import Belief, reconcile
 from vision.tracking.looks import Looks
@@ -16,6 +17,8 @@ from vision.tracking.table import Table
 from vision.tracking.view import View, overlap
 
 _MOST_UNREAD, _UNREAD_BYTES = 16, 64_000_000
+_ROUGHLY = 0.08
+"""In card widths: how far the reader and the table may differ on where a card lies."""
 _ANOTHER_DEAL = 6
 """An unrelated board that differs in fewer cards is ours, misread in the middle of a drag."""
 
@@ -118,8 +121,9 @@ class Subject:
         table = self.table
         if table and table.complete:
             ours = renamed(table.board, names)
-            agrees = ours and reading.board and not distance(ours, reading.board)
-            if agrees and not names and not table.slots_misjudged:
+            agrees = ours and reading.board and same_position(ours, reading.board)
+            in_place = _has_cards_at(reading, table.rects.values()) and not table.slots_misjudged
+            if agrees and in_place and not names:
                 if belief != self.belief:
                     self.belief, self._reading = belief, None
                 self._recorder.describe(reading.deal, str(belief))
@@ -169,9 +173,13 @@ def _is_fresh(board: Board) -> bool:
 
 def _misses_a_held_card(table: Table, reading: Reading, view: View) -> bool:
     """The reader takes a card that is held over a pile to lie on it. Its look tells better."""
-    if table.complete or table.lost:
+    if table.complete or table.lost or reading.board is None:
         return False
-    return any(
-        not any(near(stray, rect, stray.width / 10) for rect in reading.rects.values())
-        for stray in strays(table, view)
-    )
+    here, there = supports(table.board), supports(reading.board)
+    movers = [card for card in here if here[card] != there.get(card)]
+    return not _has_cards_at(reading, strays(table, view, movers))
+
+
+def _has_cards_at(reading: Reading, rects: Iterable[Rect]) -> bool:
+    found = reading.rects.values()
+    return all(any(near(rect, other, _ROUGHLY * rect.width) for other in found) for rect in rects)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from copy import copy
-from itertools import pairwise, permutations
 from statistics import median
 
 import cv2
 
 from engine.board import Board
-from engine.cards import DECK, Card
+from engine.cards import Card
 from engine.kinship import shared_depth
 from vision.reading import Layout, Pixels, Rect
 from vision.tracking.looks import Looks
@@ -27,14 +26,13 @@ from vision.tracking.view import View, changes, grown, overlap
 
 _SAMPLES_PER_CARD = 32
 """Across a card's width: a changed index must touch several."""
-_LONGEST_COLUMN = 5.5
-"""In card heights: 19 cards at the widest usual step."""
+_LONGEST_COLUMN = 19
 _USUAL_STEP = 0.2
 _MOST_HIDDEN = 3
 """Buried cards cannot move, so a pointer or an arrow may hide a few. More is a dialog."""
 _POOR_ESTIMATE = 0.2
 """If a slot proves this far off, in card widths, the empty ones may be anywhere."""
-_SAME_DECK = 0.8
+_CLEAR_MATCH = 0.95
 _SECOND_LOOK_S = 0.5
 """The longest wait for stillness before the piles that changed are all read again."""
 
@@ -49,7 +47,7 @@ class Table:
     def __init__(self, board: Board, piles: Piles, view: View, looks: Looks) -> None:
         self.board, self.piles, self.looks = board, piles, looks
         self.complete, self.slots_misjudged = True, False
-        self._lain_on: set[tuple[Card, Card]] = set()
+        self._dealt: set[tuple[Card, ...]] | None = set()
         self.remember(board)
         # With nothing in the top row, which side holds the cells is only the reader's guess.
         self._sides_known = any(pile.spots for pile in piles[FIRST_CELL:])
@@ -58,7 +56,7 @@ class Table:
         self._frame(view)
         for pile in piles:
             for spot, share in zip(pile.spots, pile.shares(), strict=True):
-                if looks.likeness(spot.card, view, spot.rect, share).score < _SAME_DECK:
+                if looks.likeness(spot.card, view, spot.rect, share).score < _CLEAR_MATCH:
                     looks.forget(spot.card)
         self._learn(view, range(len(piles)))
 
@@ -82,7 +80,8 @@ class Table:
 
     def remember(self, board: Board) -> None:
         """Note how cards lay on an earlier board, so that an undo to it can be followed."""
-        self._lain_on.update((b, a) for column in board.columns for a, b in pairwise(column))
+        if self._dealt is not None:
+            self._dealt.update(c[: depth + 1] for c in board.columns for depth in range(len(c)))
 
     def update(self, view: View) -> bool:
         """Read the piles whose pixels have changed. Returns whether there were any."""
@@ -113,13 +112,15 @@ class Table:
     def in_any_order(self) -> "Table":
         """A copy that lets any card lie on any other, as it may have before the game was seen."""
         table = copy(self)
-        table._lain_on = set(permutations(DECK, 2))
+        table._dealt = None
         return table
 
     def _frame(self, view: View) -> None:
         """Choose the pixels to watch, and take them as they are now."""
         card = self.piles[0].base
-        self.zone = grown(Rect.union(*map(_extent, self.piles)), card.width // 4, card.height // 8)
+        self.zone = grown(
+            Rect.union(*map(self._extent, self.piles)), card.width // 4, card.height // 8
+        )
         self.sample_step = max(card.width // _SAMPLES_PER_CARD, 1)
         self._area = overlap(self.zone, view.rect) or self.zone
         self._samples = view.samples(self._area, self.sample_step).pixels
@@ -130,7 +131,7 @@ class Table:
         self._second_look_s: float | None = None
 
     def _read(self, view: View, stirred: dict[int, list[bool]], thorough: bool) -> None:
-        search = Search(self.looks, view, self._lain_on, self._fan_step)
+        search = Search(self.looks, view, self._dealt, self._fan_step)
         piles = list(self.piles)
         for number, changed in stirred.items():
             piles[number] = search.stayers(piles[number], changed)
@@ -141,8 +142,10 @@ class Table:
         self._accept(list(map(_without_passers, piles, self._settled)))
         self._touched |= stirred.keys()
         if self.complete:
+            self._second_look_s = None
+        if self.complete and not self.hovering:
             self._learn(view, self._touched)
-            self._touched, self._second_look_s = set(), None
+            self._touched = set()
             self.portrait = self._area, self._samples.copy()
 
     def _stirred(self, view: View) -> dict[int, list[bool]]:
@@ -161,7 +164,7 @@ class Table:
                 for spot, share in zip(pile.spots, pile.shares(), strict=True)
             ]
             for number, pile in enumerate(self.piles)
-            if self._differs(changed, _extent(pile))
+            if self._differs(changed, self._extent(pile))
         }
 
     def _accept(self, found: Piles) -> None:
@@ -187,14 +190,14 @@ class Table:
                 for old, new in zip(before, piles, strict=True)
             )
             self._sides_known |= any(pile.pinned for pile in piles)
-            self.remember(board)
             self.board = board
         return piles
 
     def _learn(self, view: View, numbers: Iterable[int]) -> None:
         for pile in (self.piles[number] for number in numbers):
             for spot, share in zip(pile.spots, pile.shares(), strict=True):
-                if spot.seen:
+                # A rough match may be a few pixels out, or have another card over it.
+                if spot.exact or spot.score >= _CLEAR_MATCH:
                     self.looks.learn(spot.card, view, spot.rect, share)
 
     def _differs(self, changed: Pixels, rect: Rect) -> bool:
@@ -206,13 +209,12 @@ class Table:
         rows = slice(int(y * down), int((y + height) * down) + 1)
         return cv2.countNonZero(changed[rows, int(x * across) : int((x + width) * across) + 1]) > 0
 
-
-def _extent(pile: Pile) -> Rect:
-    """Everywhere that a card of the pile could lie."""
-    base = pile.base
-    if pile.is_column:
-        return base._replace(height=round(_LONGEST_COLUMN * base.height))
-    return base if pile.pinned else grown(base, base.width // 4, base.height // 8)
+    def _extent(self, pile: Pile) -> Rect:
+        """Everywhere that a card of the pile could lie."""
+        base = pile.base
+        if pile.is_column:
+            return _top(base, 1 + (_LONGEST_COLUMN - 1) * max(self._fan_step, _USUAL_STEP))
+        return base if pile.pinned else grown(base, base.width // 4, base.height // 8)
 
 
 def _top(rect: Rect, share: float) -> Rect:

@@ -256,3 +256,23 @@ def test_moves_made_before_the_reader_succeeds_are_found_afterwards():
         screen.rest(1, readable=board is boards[-1])
     assert screen.recorder.game.start == deal(1)
     assert moves_of(screen.recorder.game) == WIN_OF_DEAL_1[:5]
+
+
+def test_a_card_carried_over_the_one_it_was_dealt_on_has_not_returned_to_it():
+    screen = opened()
+    for move in parse_moves(deal(1), "4a 7b 74"):
+        screen.drag(move)
+        screen.rest()
+    moved = screen.app.board
+    screen.show(FRAME_S, held={"8C": screen.app.rects()["JH"].moved(0, 23)})
+    screen.rest()
+    assert [game.board for game in screen.recorder.games] == [moved]
+
+
+def test_a_run_is_seen_to_land_with_the_pointer_on_its_first_card():
+    at = next(at for at, move in enumerate(WIN_OF_DEAL_1) if len(move.cards) == 3)
+    screen = Screen(DrawnApp(boards_of(deal(1), WIN_OF_DEAL_1)[at]))
+    screen.rest()
+    screen.drag(WIN_OF_DEAL_1[at])
+    x, y, *_ = screen.app.rects()[WIN_OF_DEAL_1[at].cards[0]]
+    assert_shows(screen.rest(paint=box((x + 40, y + 3, 6, 10), (0, 0, 0))), screen.app)
