@@ -4,12 +4,14 @@ import argparse
 import tempfile
 import time
 from functools import partial
+from pathlib import Path
 
 from engine.deals import deal
 from tests.real_apps.apps import WINDOW, start_aisleriot, start_kpat, start_penguins
 from tests.real_apps.desktop import Desktop
 from tests.real_apps.player import Player
 from tests.real_apps.watcher import Watcher
+from vision.pictures import encode_picture
 
 FIRST_DEAL = 101
 SETUPS = {
@@ -42,7 +44,9 @@ def play(number: int, name: str) -> tuple[bool, int, int]:
                     player.move_window(WINDOW.moved(25, 90))
             won = bool(player.win())
         except (TimeoutError, AssertionError) as error:
-            print(error)
+            picture = Path(tempfile.gettempdir(), f"watch-game-{number + 1}.png")
+            picture.write_bytes(encode_picture(desktop.screenshot()))
+            print(f"{error!s:.500}\nThe screen is saved as {picture}")
             won = False
         for hint in player.wrong:
             print("wrong:", hint["move"], hint["board"], sep="\n")

@@ -1,6 +1,7 @@
 """The thread that captures the screen and follows the board on it."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -22,6 +23,8 @@ _STILL_S = 0.1
 """Between frames of a still board: quicker than any drag, and cheap."""
 _SEARCHING_S = 0.4
 _AFTER_FAULT_S = 1.0
+_STUCK_S = 2.0
+"""How long a board is covered before it is read afresh. Each later wait is twice as long."""
 _log = logging.getLogger(__name__)
 
 
@@ -48,7 +51,8 @@ class Lookout:
         self.paused = False
         self._own_pixels, self._archive, self._report = own_pixels, archive, report
         self._recorder = Recorder()
-        self._tracker = Tracker(read, self._recorder)
+        self._read, self._tracker = read, Tracker(read, self._recorder)
+        self._check_at_s, self._patience_s = math.inf, _STUCK_S
         self._corrections: SimpleQueue[tuple[Place, int, Card]] = SimpleQueue()
         self._stopping = threading.Event()
         self._sight: Sight | None = None
@@ -112,7 +116,19 @@ class Lookout:
     def _follow(self, frame: Frame) -> float:
         reading = self._feed(frame)
         self._note(frame, reading)
+        self._check_if_stuck(frame, reading)
         return _STILL_S if reading else _MOVING_S
+
+    def _check_if_stuck(self, frame: Frame, reading: Reading | None) -> None:
+        """After a misread card, the tracker can take a board in plain sight for a covered one."""
+        if reading is None or reading.board:
+            self._check_at_s, self._patience_s = math.inf, _STUCK_S
+        elif frame.time_s < self._check_at_s:
+            self._check_at_s = min(self._check_at_s, frame.time_s + self._patience_s)
+        else:
+            self._check_at_s, self._patience_s = math.inf, 2 * self._patience_s
+            if self._read(frame.bgr).status == "ok":
+                self._tracker.reset()
 
     def _feed(self, frame: Frame) -> Reading | None:
         self._own_pixels.blank_side_window(frame)

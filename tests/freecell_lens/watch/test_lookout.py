@@ -12,7 +12,8 @@ from freecell_lens.cli.demo import PICTURE
 from vision.capture import CaptureError, ScreenCapture
 from vision.pictures import load_picture
 from vision.reader import read_frame
-from vision.reading import Frame, Rect
+from vision.reading import Frame, Reading, Rect
+from vision.tracker import Tracker
 
 MAIN, LEFT = Rect(0, 0, 1000, 700), Rect(-1000, -200, 1000, 700)
 GAME = load_picture(PICTURE)
@@ -132,3 +133,13 @@ def test_nothing_is_captured_while_paused(truth):
     assert (monitors.grabs, monitors.sights[-1].paused) == (grabs, True)
     monitors.lookout.paused = False
     assert monitors.reading_after(1).board == truth.board
+
+
+def test_a_board_in_plain_sight_is_read_afresh_when_the_tracker_is_stuck(truth, monkeypatch):
+    monitors = Monitors(MAIN)
+    monitors.reading_after(3)
+    with monkeypatch.context() as stuck:
+        stuck.setattr(Tracker, "feed", lambda *_: Reading("uncertain", message="covered"))
+        stuck.setattr(Tracker, "reset", lambda tracker: stuck.undo())
+        assert monitors.reading_after(1).message == "covered"
+        assert monitors.reading_after(3).board == truth.board
