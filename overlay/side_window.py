@@ -88,6 +88,17 @@ class SideWindow(QWidget):
         self._footer.setText(view.footer)
         self.board_list.present(view)
 
+    def take_in(self, picture: QWidget) -> None:
+        """Show a picture at the left of the contents, in this same window."""
+        size = picture.sizeHint()
+        picture.setParent(self)
+        picture.setGeometry(0, 0, size.width(), size.height())
+        self.setContentsMargins(size.width(), 0, 0, 0)
+        self.setFixedWidth(size.width() + _WIDTH)
+        self.setMinimumHeight(max(size.height(), self.sizeHint().height()))
+        picture.show()
+        self.show()
+
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
         if event.type() in _PLACE_EVENTS:

@@ -52,13 +52,13 @@ class Session:
         self._adviser = Adviser(self._coach, self._settings, self._publish)
         read = partial(read_frame, decks=taught_decks())
         self._lookout = Lookout(read, self._own_pixels, self._archive, self._adviser.see)
-        self._companion = Companion(start_application(), self._settings, self)
+        self.companion = Companion(start_application(), self._settings, self)
 
     def run(self) -> NoReturn:
         """Watch until the player quits, then end the process."""
         self._start(self._advise)
         self._start(self._lookout.run, ScreenCapture())
-        self._companion.run()
+        self.companion.run()
         self._lookout.stop()
         self._adviser.stop()
         self._archive.close()
@@ -67,7 +67,7 @@ class Session:
         os._exit(0)
 
     def quit(self) -> None:
-        self._companion.quit()
+        self.companion.quit()
 
     def about_to_draw(self, boxes: list[Box]) -> None:
         self._own_pixels.draw(boxes, time.monotonic())
@@ -102,7 +102,7 @@ class Session:
         self._notify("Reviewing the game…")
         try:
             report = self._archive.write_report(self._coach.habits.rules)
-            self._companion.open_file(report)
+            self.companion.open_file(report)
             self._notify(f"The review is saved as {report}")
         except BadInputError as error:
             self._notify(f"There is no review: {error}")
@@ -124,7 +124,7 @@ class Session:
             news = self._news
             view = view_of(news, self._settings.level)
             view = replace(view, footer=self._footer(news), can_review=self._archive.has_game)
-            self._companion.present(view, partial(self._on_screen, news))
+            self.companion.present(view, partial(self._on_screen, news))
 
     def _footer(self, news: News) -> str:
         habits = self._coach.habits

@@ -5,7 +5,7 @@ from pathlib import Path
 from freecell_lens.cli._options import JsonOption
 from freecell_lens.cli._output import tell
 from freecell_lens.cli.watch import open_session
-from overlay.platforms.startup import has_display
+from overlay.platforms.startup import has_display, on_wayland
 from overlay.view import Level
 
 PICTURE = Path(__file__).parents[1] / "_watch" / "demo" / "kpat.jpg"
@@ -28,4 +28,7 @@ def demo(as_json: JsonOption = False) -> None:
 
     window = PictureWindow(PICTURE.read_bytes(), "Demo: a screenshot of KPat. Try moving it.")
     window.closed.connect(session.quit)
+    if on_wayland():
+        # There we cannot place windows, and the desktop would put one on top of the other.
+        session.companion.side_window.take_in(window)
     session.run()
