@@ -41,7 +41,7 @@ def play(player: Player, delays_ms: dict[str, list[float]]) -> int:
 
 
 def idle_share(process: psutil.Process) -> float:
-    time.sleep(2)
+    time.sleep(4)
     return process.cpu_percent(IDLE_S)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 
+import cv2
+
 from engine.board import Place
 from engine.cards import Card
 from engine.history import Game, Recorder
@@ -21,7 +23,9 @@ _MOVING_S = 0.02
 """Between frames while cards move, so that their rest is seen at once."""
 _STILL_S = 0.1
 """Between frames of a still board: quicker than any drag, and cheap."""
-_SEARCHING_S = 0.4
+_IDLE_S, _IDLE_AFTER_S = 0.2, 2.0
+"""The same, once the board has long been still. The tracker then gets few frames."""
+_SEARCHING_S = 0.5
 _AFTER_FAULT_S = 1.0
 _STUCK_S = 2.0
 """How long a board is covered before it is read afresh. Each later wait is twice as long."""
@@ -57,6 +61,8 @@ class Lookout:
         self._stopping = threading.Event()
         self._sight: Sight | None = None
         self._is_first_look = True
+        self._fed: Frame | None = None
+        self._read_s = 0.0
         self._rest: Frame | None = None
         self._hint_places: tuple[Rect, ...] = ()
         self._gesture = Gesture()
@@ -84,8 +90,9 @@ class Lookout:
         try:
             while not self._corrections.empty():
                 self._tracker.correct(*self._corrections.get())
+                self._fed = None
             region = self._tracker.region
-            return self._follow(screen.grab(region)) if region else self._search(screen)
+            return self._follow(self._grab(screen, region)) if region else self._search(screen)
         except CaptureError as error:
             message = str(error)
         except Exception as error:
@@ -96,10 +103,15 @@ class Lookout:
         self._post(Sight(Reading("no-board", message=message)))
         return _AFTER_FAULT_S
 
+    def _grab(self, screen: ScreenCapture, region: Rect) -> Frame:
+        frame = screen.grab(region)
+        self._own_pixels.blank_side_window(frame)
+        return frame
+
     def _search(self, screen: ScreenCapture) -> float:
         causes = []
         for monitor in screen.monitors():
-            frame = screen.grab(monitor)
+            frame = self._grab(screen, monitor)
             reading = self._feed(frame)
             if self._tracker.region:
                 self._note(frame, reading)
@@ -114,10 +126,25 @@ class Lookout:
         return _SEARCHING_S
 
     def _follow(self, frame: Frame) -> float:
+        if self._is_idle(frame):
+            return _IDLE_S
+        self._fed = frame
         reading = self._feed(frame)
         self._note(frame, reading)
         self._check_if_stuck(frame, reading)
         return _STILL_S if reading else _MOVING_S
+
+    def _is_idle(self, frame: Frame) -> bool:
+        """Comparing two frames costs a fraction of tracking one, and players think for long."""
+        fed, reading = self._fed, self._sight and self._sight.reading
+        if fed is None or reading is None or reading.board is None:
+            return False
+        return (
+            frame.time_s - self._read_s > _IDLE_AFTER_S
+            and frame.time_s - fed.time_s < _IDLE_AFTER_S
+            and (frame.origin, frame.bgr.shape) == (fed.origin, fed.bgr.shape)
+            and not cv2.norm(frame.bgr, fed.bgr, cv2.NORM_INF)
+        )
 
     def _check_if_stuck(self, frame: Frame, reading: Reading | None) -> None:
         """After a misread card, the tracker can take a board in plain sight for a covered one."""
@@ -131,7 +158,6 @@ class Lookout:
                 self._tracker.reset()
 
     def _feed(self, frame: Frame) -> Reading | None:
-        self._own_pixels.blank_side_window(frame)
         marks = self._own_pixels.marks(frame.time_s)
         reading = self._tracker.feed(frame, marks)
         if reading is None and self._rest and self._hint_places:
@@ -144,7 +170,7 @@ class Lookout:
         if reading is None:
             self._post(Sight(None, gesture=self._gesture))
         elif self._sight is None or reading != self._sight.reading:
-            game = self._recorder.game
+            game, self._read_s = self._recorder.game, frame.time_s
             self._post(Sight(reading, game, self._gesture))
             self._archive.keep([*self._recorder.take_finished(), *filter(None, [game])])
 
