@@ -93,6 +93,7 @@ def _check_wayland() -> None:
     _load_plugin("libqwayland.so", "libqwayland-generic.so")  # Renamed in Qt 6.10.
     address = Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ["WAYLAND_DISPLAY"])
     try:
+        # By name, as the types for Windows have no such family.
         with socket.socket(socket.AddressFamily["AF_UNIX"]) as display:
             display.connect(str(address))
     except OSError as error:

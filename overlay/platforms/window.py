@@ -3,7 +3,6 @@
 import functools
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, QRectF, Qt, QTimer
@@ -11,7 +10,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QRegio
 from PySide6.QtWidgets import QWidget
 
 from overlay.platforms import macos, x11
-from overlay.platforms.screens import PixelRect, ScreenMap, screen_px
+from overlay.platforms.screens import PixelRect, ScreenMap
 from overlay.platforms.startup import on_wayland
 
 if sys.platform == "win32":
@@ -27,8 +26,6 @@ _FLAGS = (
 )
 _MASKED_OPACITY = 0.92
 _COMPOSITOR_CHECK_MS = 1000
-_TRIAL_STEP_MS, _TRIAL_STEPS = 20, 40
-_TRIAL_TOLERANCE = 50
 
 
 class Surface(NamedTuple):
@@ -140,36 +137,13 @@ def run_events(duration_ms: int) -> None:
 @functools.cache
 def best_surface() -> Surface:
     """Translucent and excluded if Windows can; else masked and excluded; else in captures."""
-    if QGuiApplication.platformName() == "windows":
+    if sys.platform == "win32" and QGuiApplication.platformName() == "windows":
+        from overlay.platforms.exclusion import can_exclude
+
         for alpha in (True, False):
-            if _can_exclude(alpha=alpha):
+            if can_exclude(alpha=alpha):
                 return Surface(alpha, excluded=True)
     return Surface(alpha=True, excluded=QGuiApplication.platformName() == "cocoa")
-
-
-def _can_exclude(*, alpha: bool) -> bool:
-    """A blue dot over a green one must vanish: some builds of Windows agree, then show black."""
-    assert sys.platform == "win32"
-    screen = QGuiApplication.primaryScreen()
-    x, y, width, height = screen_px(screen)
-    dot = x + width // 2, y + height // 2, 12, 12
-    middle = ScreenMap.of(screen).to_window(dot).center().toPoint()
-    green, blue = QColor(0, 255, 0), QColor(0, 0, 255)
-
-    def turns(colour: QColor) -> bool:
-        for _ in range(_TRIAL_STEPS):
-            run_events(_TRIAL_STEP_MS)
-            seen = screen.grabWindow(0, middle.x(), middle.y(), 1, 1).toImage().pixelColor(0, 0)
-            errors = seen.green() - colour.green(), seen.blue() - colour.blue(), seen.red()
-            if max(map(abs, errors)) < _TRIAL_TOLERANCE:
-                return True
-        return False
-
-    with (
-        closing(Patches(screen, [dot], green, CAPTURED)),
-        closing(Patches(screen, [dot], blue, Surface(alpha, excluded=False))) as upper,
-    ):
-        return turns(blue) and win32.exclude_from_capture(upper.winId()) and turns(green)
 
 
 @functools.cache
