@@ -34,10 +34,8 @@ class Budget:
     @property
     def share_used(self) -> float:
         """Of the time or the work, whichever is nearer its end."""
-        elapsed = time.perf_counter() - self._began
-        spent = ((elapsed, self.limits.seconds), (self.work, self.limits.work))
-        shares = [used / limit if limit else math.inf for used, limit in spent if limit is not None]
-        return max(shares, default=0.0)
+        seconds, work = self.limits.seconds, self.limits.work
+        return max(_share(time.perf_counter() - self._began, seconds), _share(self.work, work))
 
     def next_slice(self) -> int:
         """The positions to look at before asking again; 0 when the search must end."""
@@ -45,3 +43,9 @@ class Budget:
         if self._stopped or (cancel and cancel.is_set()) or self.share_used >= 1:
             return 0
         return SLICE if work is None else min(SLICE, work - self.work)
+
+
+def _share(used: float, limit: float | None) -> float:
+    if limit is None:
+        return 0
+    return used / limit if limit else math.inf

@@ -5,7 +5,7 @@ import mmap
 import sys
 from array import array
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from engine.board import CELL_COUNT, CELLS, COLUMN_COUNT, COLUMNS, FOUNDATION, Board, Move
@@ -19,6 +19,7 @@ _BITS: dict[Card | None, int] = {None: 0, **{card: 1 << at for card, at in CARD_
 _HOME_CLUBS = {rank: sum(1 << 4 * below for below in range(rank)) for rank in range(KING + 1)}
 _PILES = (*COLUMNS, *CELLS, FOUNDATION)
 _AUTOMATIC = {Autoplay.NONE: ws.SEND_NONE, Autoplay.SAFE: ws.SEND_SAFE, Autoplay.ALL: ws.SEND_ALL}
+_MOST_MOVES_KEPT = 40_000
 _LEAST_BYTES = 1 << 20
 # A long search would fault on thousands of small pages.
 _HUGE_PAGES_FROM = 16 << 20
@@ -40,12 +41,11 @@ class Workspace:
 
     def __init__(self, size_bytes: int) -> None:
         self._advance = entry_point()
-        memory = _map_memory(max(size_bytes, _LEAST_BYTES))
+        memory = _map_memory(size_bytes)
         self._address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
         self.words = memoryview(memory).cast("q")
-        self.words[ws.SIZE] = len(self.words)
 
-    def begin(self, board: "array[int]", plan: Pass) -> None:
+    def begin(self, board: "array[int]", plan: Pass, most_bytes: int = sys.maxsize) -> None:
         words, limits = self.words, _run_limits(plan.run_limit)
         words[ws.BOARD : ws.BOARD + len(board)] = board
         words[ws.RUN_LIMITS : ws.RUN_LIMITS + len(limits)] = limits
@@ -56,6 +56,7 @@ class Workspace:
         words[ws.AUTOMATIC] = _AUTOMATIC[plan.automatic]
         words[ws.HASTE] = plan.haste
         words[ws.WIDTH] = plan.width
+        words[ws.SIZE] = min(len(words), max(most_bytes, _LEAST_BYTES) // words.itemsize)
         words[ws.WORK] = 0
 
     def advance(self, work: int, bound: int = ws.LONGEST_LINE) -> int:
@@ -77,7 +78,8 @@ class Workspace:
         return bool(self.words[ws.NARROWED])
 
     def line(self) -> tuple[Move, ...]:
-        return tuple(map(_decode, self.words[ws.LINE : ws.LINE + self.words[ws.LINE_LENGTH]]))
+        moves = self.words[ws.LINE : ws.LINE + self.words[ws.LINE_LENGTH]]
+        return tuple(map(_MOVES.__getitem__, moves.tolist()))
 
 
 def encode(board: Board) -> "array[int]":
@@ -116,12 +118,18 @@ def _run_limits(run_limit: RunLimit) -> "array[int]":
     return array("q", [run_limit.longest_run(*room) for room in rooms])
 
 
-@lru_cache(maxsize=1 << 14)
-def _decode(move: int) -> Move:
-    bits, cards = move & ws.ALL_CARDS, []
-    while bits:
-        deepest = bits.bit_length() - 1
-        cards.append(DECK[deepest])
-        bits ^= 1 << deepest
-    source, target = move >> ws.SOURCE_SHIFT & 0xF, move >> ws.TARGET_SHIFT
-    return Move(tuple(cards), _PILES[source], _PILES[target])
+class _Moves(dict[int, Move]):
+    """The moves of finished lines, kept because making them takes as long as a first win."""
+
+    def __missing__(self, code: int) -> Move:
+        if len(self) >= _MOST_MOVES_KEPT:
+            self.clear()
+        top = code >> ws.LINE_TOP_SHIFT & 0x3F
+        others = code >> ws.LINE_OTHERS_SHIFT << (top | 3) + 1
+        cards = [DECK[at] for at in range(others.bit_length() - 1, top, -1) if others >> at & 1]
+        source, target = _PILES[code & 0xF], _PILES[code >> ws.LINE_TARGET_SHIFT & 0xF]
+        move = self[code] = Move((*cards, DECK[top]), source, target)
+        return move
+
+
+_MOVES = _Moves()

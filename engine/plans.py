@@ -20,8 +20,10 @@ VARIATION = 0.15
 
 # A pass that has not won soon tends to be stuck, and a fresh start is cheaper than going on.
 # Each has its most work, its cost of a move and its haste.
-QUICK_PASSES = ((1200, 18, 6), (2500, 24, 6), (6000, 24, 40))
+QUICK_PASSES = ((1000, 18, 6), (1500, 24, 6), (2500, 20, 40), (5000, 26, 6))
 COMPLETE_MOVE_COST = 24
+# A single card gains less than a run, so its move must cost less.
+SINGLE_DISCOUNT = 3
 
 FIRST_WIDTH = 24
 WIDTH_GROWTH = 5
@@ -35,13 +37,13 @@ BEAM_BYTES = 4000
 def quick(rules: Rules) -> list[tuple[Pass, int]]:
     """Passes that send every card home and skip moves, with the most work for each."""
     return [
-        (Pass(weights(rules.run_limit, at), rules.run_limit, Autoplay.ALL, 0, cost, haste), work)
-        for at, (work, cost, haste) in enumerate(QUICK_PASSES)
+        (_best_first(rules, variant, Autoplay.ALL, cost)._replace(haste=haste), work)
+        for variant, (work, cost, haste) in enumerate(QUICK_PASSES)
     ]
 
 
 def complete(rules: Rules) -> Pass:
-    return Pass(weights(rules.run_limit), rules.run_limit, _forced(rules), 0, COMPLETE_MOVE_COST)
+    return _best_first(rules, 0, _forced(rules), COMPLETE_MOVE_COST)
 
 
 def beam(rules: Rules, width: int, variant: int) -> Pass:
@@ -71,6 +73,12 @@ def _tuned() -> dict[str, "array[int]"]:
     """Each network has a row for each feature, a row of biases and a row of output weights."""
     networks = json.loads(WEIGHTS_PATH.read_bytes())
     return {name: array("h", [n for row in rows for n in row]) for name, rows in networks.items()}
+
+
+def _best_first(rules: Rules, variant: int, automatic: Autoplay, move_cost: int) -> Pass:
+    if rules.run_limit is RunLimit.SINGLE:
+        move_cost //= SINGLE_DISCOUNT
+    return Pass(weights(rules.run_limit, variant), rules.run_limit, automatic, move_cost=move_cost)
 
 
 def _forced(rules: Rules) -> Autoplay:

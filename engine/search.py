@@ -17,7 +17,7 @@ from engine.solution import Limits, Solution, Verdict
 
 __all__ = ["prepare", "solve"]
 
-KEPT_BYTES = 4 << 20
+KEPT_BYTES = 16 << 20
 _kept = threading.local()
 
 
@@ -66,6 +66,7 @@ class _Search:
         self._board = encode(board)
         self._cards_left = len(DECK) - sum(board.foundations)
         self._rules = rules
+        self._memory = budget.limits.memory_mb << 20
         self._on_better = on_better
         self._lock = threading.Lock()
 
@@ -87,8 +88,10 @@ class _Search:
         for plan, most_work in plans.quick(self._rules):
             if self._run(_kept_workspace(), plan, most_work) == WON:
                 return
-        space = Workspace(self.budget.limits.memory_mb << 20)
-        if self._run(space, plans.complete(self._rules)) == EXHAUSTED:
+        status = self._run(_kept_workspace(), plans.complete(self._rules))
+        if status == FULL and self._memory > KEPT_BYTES:
+            status = self._run(Workspace(self._memory), plans.complete(self._rules))
+        if status == EXHAUSTED:
             self._conclude()
 
     def shorten(self) -> None:
@@ -106,8 +109,8 @@ class _Search:
 
     def _widen(self, lane: int, lanes: int) -> None:
         """Run ever wider beams, each from the board, until the budget or the question is gone."""
-        memory = (self.budget.limits.memory_mb << 20) // lanes
-        most, widest = max(memory, KEPT_BYTES) // plans.BEAM_BYTES, 0
+        memory = self._memory // lanes
+        most, widest = max(1, memory // plans.BEAM_BYTES), 0
         width, variant, large = plans.FIRST_WIDTH, lane, None
         while not self.is_settled and self.budget.next_slice():
             if width * plans.BEAM_BYTES > KEPT_BYTES and not large:
@@ -133,7 +136,7 @@ class _Search:
 
     def _run(self, space: Workspace, plan: Pass, most_work: int | None = None) -> int:
         """Run a pass in slices and offer its win. RUNNING means that it was cut off."""
-        space.begin(self._board, plan)
+        space.begin(self._board, plan, self._memory)
         status = RUNNING
         while status == RUNNING and not self.is_settled:
             before, work = space.work, self.budget.next_slice()

@@ -37,8 +37,8 @@ def machine_code() -> bytes:
             symbol.linkage = llvm.Linkage.internal
     machine = target_machine()
     options = llvm.create_pipeline_tuning_options(speed_level=3)
-    # Unrolled, the loops over the columns run out of registers.
-    options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
+    options.loop_unrolling = True
+    options.loop_vectorization = options.slp_vectorization = False  # The loops are too short.
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
     for function in module.functions:

@@ -2,7 +2,7 @@
 
 from engine.kernels import workspace as ws
 from engine.kernels.cardsets import lowest
-from engine.kernels.jit import Words, at, kernel
+from engine.kernels.jit import Words, at, kernel, lowest_index
 from engine.kernels.position import copy, move_of, pile_of, play, playable
 from engine.kernels.queue import write_node
 from engine.kernels.workspace import ALL_CARDS, CELLS, HOME, PARENT
@@ -29,7 +29,13 @@ def _record(space: Words, position: Words, move: int) -> None:
     elif target == CELLS:
         target = _swap_cell(space, 0, cards)
     if space[ws.LINE_LENGTH] < ws.LONGEST_LINE:
-        space[ws.LINE + space[ws.LINE_LENGTH]] = move_of(cards, source, target)
+        top = lowest_index(cards)
+        space[ws.LINE + space[ws.LINE_LENGTH]] = (
+            source
+            | target << ws.LINE_TARGET_SHIFT
+            | top << ws.LINE_TOP_SHIFT
+            | cards >> (top | 3) + 1 << ws.LINE_OTHERS_SHIFT
+        )
     space[ws.LINE_LENGTH] += 1
 
 

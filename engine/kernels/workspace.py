@@ -13,11 +13,15 @@ CELLS, HOME = 8, 9
 POSITION_WORDS = 10
 UNDER_SHIFT = 52
 
-# A move is its cards, with the piles that they leave and join. A pile is a word of the
-# position; in a finished line it is a column, FIRST_CELL + a cell, or FOUNDATION.
+# A move is its cards, with the words of the position that they leave and join.
 SOURCE_SHIFT, TARGET_SHIFT = 52, 56
-FIRST_CELL, FOUNDATION = 8, 12
 NO_MOVE = 0
+
+# A move of a finished line is a small number, which Python looks up faster. From the lowest
+# bit: source and target (a column, FIRST_CELL + a cell, or FOUNDATION), the top card's index,
+# and the other cards, counted from the rank above it.
+FIRST_CELL, FOUNDATION = 8, 12
+LINE_TARGET_SHIFT, LINE_TOP_SHIFT, LINE_OTHERS_SHIFT = 4, 8, 14
 
 # A node is a position that has been expanded.
 PARENT, MOVE, DEPTH = 10, 11, 12

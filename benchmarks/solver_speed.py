@@ -1,0 +1,86 @@
+"""Times the first win, the proof of a loss and the start of `solve`, beside fc-solve.
+
+Needs Debian's freecell-solver-bin. `--deals 1000000` checks that only eight deals are lost.
+"""
+
+import argparse
+import json
+import subprocess
+import time
+from collections.abc import Iterator
+from statistics import mean, median, quantiles
+
+from engine.deals import deal
+from engine.notation import format_board
+
+REPEATS = 5
+LOST_DEAL = 11982
+PEER_SAMPLE = 100
+
+
+def solve(*words: object) -> Iterator[dict]:
+    command = ["freecell-lens", "solve", "--json", *map(str, words)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        yield from map(json.loads, process.stdout)
+
+
+def timed(command: str, board: str = "") -> tuple[float, str]:
+    """The milliseconds that a whole process takes, and its output."""
+    began = time.perf_counter()
+    done = subprocess.run(command.split(), input=board, capture_output=True, encoding="utf-8")
+    return 1000 * (time.perf_counter() - began), done.stdout
+
+
+def peer_moves(number: int) -> int:
+    output = timed("fc-solve -l lg -m -snx", format_board(deal(number)))[1]
+    return len(output.split("\n\n")[1].split())
+
+
+def first_wins(deals: int) -> None:
+    times, lengths, others = [], [], []
+    for answer in solve("--first", "--deal", f"1-{deals}"):
+        times.append(answer["ms"])
+        if answer["verdict"] == "winnable":
+            lengths.append(len(answer["moves"]))
+        else:
+            others.append(f"{answer['source']} {answer['verdict']}")
+    print(
+        f"first win, deals 1-{deals}: mean {mean(times):.3f} ms, median {median(times):.3f}, "
+        f"p99 {quantiles(times, n=100)[-1]:.2f}, {mean(lengths):.1f} moves; {', '.join(others)}"
+    )
+    peer_ms = timed(f"freecell-solver-range-parallel-solve 1 {deals} {deals} -l lg")[0] / deals
+    peer_length = mean(map(peer_moves, range(1, PEER_SAMPLE + 1)))
+    print(
+        f"fc-solve -l lg: mean {peer_ms:.3f} ms, {peer_length:.1f} moves (deals 1-{PEER_SAMPLE}); "
+        f"ours takes {mean(times) / peer_ms:.2f} of its time"
+    )
+
+
+def proof() -> None:
+    ours = median(next(solve("--first", "--deal", LOST_DEAL))["ms"] for _ in range(REPEATS))
+    board = format_board(deal(LOST_DEAL))
+    for options in (
+        "--method soft-dfs -to 01ABCDE -sel",
+        "--method soft-dfs -to 01ABCDE -sp r:tf -sel",
+    ):
+        peer = median(timed(f"fc-solve {options}", board)[0] for _ in range(REPEATS))
+        print(
+            f"deal {LOST_DEAL}: {ours:.0f} ms; fc-solve {options}: {peer:.0f} ms; {ours / peer:.2f}"
+        )
+
+
+def start_up() -> None:
+    times = [timed("freecell-lens solve --deal 1 --first")[0] for _ in range(REPEATS)]
+    print(f"solve --deal 1 --first, as a whole process: {median(times):.0f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=32_000)
+    first_wins(parser.parse_args().deals)
+    proof()
+    start_up()
+
+
+if __name__ == "__main__":
+    main()

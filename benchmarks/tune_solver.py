@@ -1,0 +1,171 @@
+"""Tunes the solver, on deals from 300,000 up.
+
+`runs` and `single` (for that run limit) better a network in engine/weights.json: they win
+deals with a beam that it guides, and fit a new one to pick, in each layer, the position on the
+winning line from among others. `passes` compares settings for engine/plans.py.
+"""
+
+import argparse
+import json
+from itertools import product
+
+import numpy as np
+from numba import cfunc, types
+
+from engine import plans
+from engine.deals import deal
+from engine.kernels import workspace as ws
+from engine.kernels.features import describe
+from engine.kernels.jit import POINTER, at
+from engine.passes import Workspace, encode
+from engine.rules import Rules, RunLimit
+
+MOVE_COSTS, HASTES = (18, 24, 28), (6, 40)
+RIVALS = 23
+EASY_EVERY = 8
+BATCH, EPOCHS, RATE, DECAY = 64, 10, 0.012, 0.01
+# Hidden units are kept in 128ths and scores in 16ths of a unit of log-odds.
+LEVEL_SCALE, SCORE_SCALE = 128, 16
+
+
+@cfunc(types.void(POINTER, POINTER, types.int64, POINTER))
+def describe_nodes(space, nodes, node_count, features):
+    words = ws.FEATURE_COUNT // 4
+    for index in range(node_count):
+        describe(space, at(space, nodes[index]))
+        for word in range(words):
+            features[index * words + word] = space[ws.FEATURES + word]
+
+
+def features_of(space, nodes):
+    """The features of nodes, given by their offsets in the workspace."""
+    features = np.zeros((*nodes.shape, ws.FEATURE_COUNT), np.int16)
+    pointer = describe_nodes.ctypes.argtypes[0]
+    words, offsets, out = (
+        array.ctypes.data_as(pointer) for array in (np.asarray(space.words), nodes, features)
+    )
+    describe_nodes.ctypes(words, offsets, nodes.size, out)
+    return features
+
+
+def choices(space, noise):
+    """For each layer of a beam that has won: its node on the winning line, then random rivals."""
+    words = np.asarray(space.words)
+    start, end = words[ws.NODES_START], words[ws.NODES_END]
+    depths = words[start + ws.DEPTH : end : ws.NODE_WORDS]
+    firsts = np.searchsorted(depths, np.arange(depths[-1] + 2))
+    # A win leaves PARENT pointing down its line, from a node of the first layer.
+    node = next(n for n in range(start, end, ws.NODE_WORDS) if words[n + ws.PARENT])
+    layers = []
+    while node < end:
+        first, last = firsts[words[node + ws.DEPTH] :][:2]
+        if last - first > RIVALS and words[node + ws.DEPTH] < depths[-1]:
+            layers.append([node, *start + ws.NODE_WORDS * noise.integers(first, last, RIVALS)])
+        node = words[node + ws.PARENT]
+    return features_of(space, np.array(layers, np.int64).reshape(-1, 1 + RIVALS))
+
+
+def play(plan, numbers, noise):
+    space, found, lengths = Workspace(256 << 20), [], []
+    for number in numbers:
+        space.begin(encode(deal(number, easy=number % EASY_EVERY == 0)), plan)
+        if space.advance(10**9) == ws.WON:
+            found.append(choices(space, noise))
+            lengths.append(len(space.line()))
+    print(f"won {len(lengths)} of {len(numbers)} deals, in {np.mean(lengths):.2f} moves")
+    return np.concatenate(found)
+
+
+def fit(groups, noise):
+    """Adam on the softmax of each group. One unit is linear, and is stored as a mirrored pair."""
+    sample = groups[:: max(1, len(groups) // 5000)]
+    mean, spread = sample.mean((0, 1), np.float32), sample.std((0, 1), np.float32) + 0.2
+    shapes = (ws.FEATURE_COUNT, ws.UNITS - 2), ws.UNITS - 2, ws.UNITS - 2, ws.FEATURE_COUNT
+    model = [noise.normal(0, 0.15, shape).astype(np.float32) for shape in shapes]
+    moments = [(np.zeros_like(part), np.zeros_like(part)) for part in model]
+    steps, losses = EPOCHS * len(groups) // BATCH, []
+    for step in range(steps):
+        batch = groups[noise.integers(len(groups), size=BATCH)].reshape(-1, ws.FEATURE_COUNT)
+        loss, slopes = gradient(model, (batch - mean) / spread)
+        losses.append(loss)
+        for part, slope, (drift, size) in zip(model, slopes, moments, strict=True):
+            drift += 0.1 * (slope - drift)
+            size += 0.01 * (slope * slope - size)
+            part -= RATE * (1 - step / steps) * (drift / (np.sqrt(size) + 1e-6) + DECAY * part)
+    print(f"fitted {len(groups)} choices, loss {np.mean(losses[-steps // EPOCHS :]):.3f}")
+    return quantise(model, mean, spread)
+
+
+def gradient(model, inputs):
+    hidden, bias, output, linear = model
+    levels = np.maximum(inputs @ hidden + bias, 0)
+    scores = (levels @ output + inputs @ linear).reshape(BATCH, -1)
+    odds = np.exp(scores.min(1, keepdims=True) - scores)
+    odds /= odds.sum(1, keepdims=True)
+    loss = -np.log(odds[:, 0] + 1e-9).mean()
+    odds[:, 0] -= 1
+    slope = -odds.reshape(-1) / BATCH
+    inner = np.outer(slope, output) * (levels > 0)
+    return loss, (inputs.T @ inner, inner.sum(0), slope @ levels, slope @ inputs)
+
+
+def quantise(model, mean, spread):
+    hidden, bias, output, linear = model
+    inner = np.rint(np.column_stack([hidden, linear, -linear]) / spread[:, None] * LEVEL_SCALE)
+    bias = np.r_[bias, 0, 0] * LEVEL_SCALE - mean @ inner
+    output = np.r_[output, 1, -1] * (SCORE_SCALE << ws.SCORE_SHIFT) / LEVEL_SCALE
+    return np.rint(np.vstack([inner, bias, output])).astype(int).tolist()
+
+
+def save(name, rows):
+    networks = json.loads(plans.WEIGHTS_PATH.read_bytes()) | {name: rows}
+    text = json.dumps(networks, separators=(",", ":")).replace("],", "],\n").replace(":[", ":[\n")
+    plans.WEIGHTS_PATH.write_text(text + "\n")
+
+
+def train(name, width, numbers):
+    run_limit = RunLimit.SINGLE if name == "single" else RunLimit.DOUBLING
+    noise = np.random.default_rng(numbers[0])
+    groups = play(plans.beam(Rules(run_limit), width, 0), numbers, noise)
+    save(name, fit(groups, noise))
+
+
+def compare_passes(numbers):
+    """For each quick pass in turn, on the deals still unsolved: settings by work for a win."""
+    space, boards = Workspace(64 << 20), [encode(deal(number)) for number in numbers]
+
+    def attempt(plan, most_work):
+        work, lengths, unsolved = 0, [], []
+        for board in boards:
+            space.begin(board, plan)
+            if space.advance(most_work) == ws.WON:
+                lengths.append(len(space.line()))
+            else:
+                unsolved.append(board)
+            work += space.work
+        return work // max(1, len(lengths)), np.mean(lengths or [0]), unsolved
+
+    for plan, most_work in plans.quick(Rules()):
+        print(f"{len(boards)} deals, at most {most_work} positions each")
+        for cost, haste in product(MOVE_COSTS, HASTES):
+            work, length, unsolved = attempt(plan._replace(move_cost=cost, haste=haste), most_work)
+            print(f"  {cost=}, {haste=}: {work} a win, {length:.1f} moves, {len(unsolved)} left")
+        boards = attempt(plan, most_work)[2]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", choices=["runs", "single", "passes"])
+    parser.add_argument("--deals", type=int, default=3500)
+    parser.add_argument("--width", type=int, default=128)
+    parser.add_argument("--first-deal", type=int, default=300_000)
+    args = parser.parse_args()
+    numbers = range(args.first_deal, args.first_deal + args.deals)
+    if args.job == "passes":
+        compare_passes(numbers)
+    else:
+        train(args.job, args.width, numbers)
+
+
+if __name__ == "__main__":
+    main()
