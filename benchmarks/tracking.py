@@ -43,7 +43,7 @@ class TimedTracker(Tracker):
     """Times the reader, and apart from it each changed frame of a known game."""
 
     def __init__(self):
-        super().__init__(self.timed_read)
+        super().__init__(self.timed_read, audit_s=np.inf)
         self.reads_ms, self.frames_ms, self._last = [], [], None
 
     def timed_read(self, bgr):

@@ -1,5 +1,6 @@
 """Finds the games in a video, a folder of screenshots or a saved file."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,12 +41,15 @@ def reconstruct(source: Path, progress: Progress | None = None) -> Reconstructio
             raise BadInputError("this saved file holds no game")
         return _with_notices(games, None)
     decks = taught_decks()
-    # Each screenshot may be far from the last, so there the reader is not rationed.
+    # Each screenshot may be far from the last, so there the reader is not rationed. Audits are
+    # not needed: a misread card gives itself away by the moves that are made with it.
     recording, gap_s = (
         (Screenshots(source), 0.0) if source.is_dir() else (Video(source), READ_GAP_S)
     )
     return follow(
-        recording, Tracker(lambda bgr: read_frame(bgr, decks), read_gap_s=gap_s), progress
+        recording,
+        Tracker(lambda bgr: read_frame(bgr, decks), read_gap_s=gap_s, audit_s=math.inf),
+        progress,
     )
 
 

@@ -6,11 +6,11 @@ from engine.board import Place
 from engine.cards import Card
 from engine.history import Recorder
 from vision.reading import Frame, Pixels, Reading, Rect
-from vision.tracking.pacing import Pacing, Scene
+from vision.tracking.pacing import STILL_S, Pacing, Scene
 from vision.tracking.readings import moved
 from vision.tracking.subject import Subject
 from vision.tracking.table import Table
-from vision.tracking.view import View, grown, overlap
+from vision.tracking.view import View
 
 REST_S = 0.05
 """A board is at rest once no card has moved for this long."""
@@ -21,8 +21,8 @@ _HOVER_S = 0.4
 """The wait for rest instead, when a card may only be held over a slot."""
 _FIRM_S = 0.25
 """A board that shows for less may be a card passing over a pile."""
-_STILL_S, _STILL_IN_SIGHT_S = 0.1, 0.4
-"""How long a picture is still before it is read, if the board is lost or partly in sight."""
+AUDIT_S = 3.0
+"""A player who waits this long may be stuck on a card that was misread while it was covered."""
 _GIVE_UP_S = 1.5
 """How long a board may be out of sight before that is reported."""
 
@@ -41,9 +41,10 @@ class Tracker:
         read: Callable[[Pixels], Reading],
         recorder: Recorder | None = None,
         read_gap_s: float = READ_GAP_S,
+        audit_s: float = AUDIT_S,
     ) -> None:
         self._read, self.recorder = read, recorder or Recorder()
-        self._pacing = Pacing(read_gap_s)
+        self._pacing, self._audit_s = Pacing(read_gap_s), audit_s
         self.reset()
 
     def reset(self) -> None:
@@ -63,7 +64,7 @@ class Tracker:
         # A card that stays away may lie in a slot that is not where the reader guessed.
         if not table.complete and self._view.frame.time_s - self._subject.since_s > _GIVE_UP_S:
             return self._screen
-        return overlap(table.zone, self._screen)
+        return table.zone.overlap(self._screen)
 
     def feed(self, frame: Frame, ignore: Sequence[Rect] = ()) -> Reading | None:
         """The reading that stands after this frame, or None while the board is changing.
@@ -80,7 +81,7 @@ class Tracker:
                 return self._out_of_sight(view, scene)
         self._pacing.forget_scenes()
         self._failures.clear()
-        if overlap(self._screen, view.rect) != view.rect:
+        if self._screen.overlap(view.rect) != view.rect:
             self._screen = view.rect
         return self._at_rest(view, subject.table)
 
@@ -98,7 +99,8 @@ class Tracker:
         if rested_s < (_HOVER_S if table.hovering else REST_S):
             return None
         need = subject.need_of_reader()
-        if need != "none" and self._pacing.allows(now_s, likely=need == "great"):
+        due = rested_s >= self._audit_s if need == "audit" else need != "none"
+        if due and self._pacing.allows(now_s, likely=need == "great"):
             self._consult(view, table.zone, subject.since_s)
         return subject.reading
 
@@ -106,27 +108,27 @@ class Tracker:
         """Look for our own board first, then where it was, and only then for any board."""
         table, now_s = self._subject.table, view.frame.time_s
         in_sight = table is not None and not table.lost
-        if not (in_sight or scene.was_searched) and now_s - scene.still_since_s >= _STILL_S:
+        if not (in_sight or scene.was_searched) and now_s - scene.still_since_s >= STILL_S:
             scene.was_searched = True
             if self._subject.relocate(view, scene.still_since_s):
                 return
             self._subject.keep_for_later(view, scene.still_since_s)
-        if not self._pacing.is_due(scene, now_s, _STILL_IN_SIGHT_S if in_sight else _STILL_S):
+        if not self._pacing.is_due(scene, now_s, in_sight):
             return
-        scene.was_read = True
-        zone = table and overlap(table.zone, view.rect)
+        scene.reads += 1
+        zone = table and table.zone.overlap(view.rect)
         small = zone and 2 * zone.width * zone.height < view.rect.width * view.rect.height
         for area in [zone, view.rect] if zone and small else [view.rect]:
-            if self._consult(view, area, scene.still_since_s):
+            if self._consult(view, area, scene.still_since_s, insist=scene.reads > 1):
                 return
 
-    def _consult(self, view: View, area: Rect, since_s: float) -> bool:
+    def _consult(self, view: View, area: Rect, since_s: float, insist: bool = False) -> bool:
         """Call the reader on part of a frame. Returns whether its board was taken up."""
         table = self._subject.table
         margin = table.piles[0].base.width // 2 if table else 0
-        area = overlap(grown(area, margin, margin), view.rect) or view.rect
+        area = area.grown(margin, margin).overlap(view.rect) or view.rect
         reading = moved(self._read(view.crop(area)), area.x, area.y)
-        taken = self._subject.take_up(reading, view, since_s)
+        taken = self._subject.take_up(reading, view, since_s, insist)
         self._pacing.spend(view.frame.time_s, in_vain=not taken)
         if not taken and reading.status != "ok":
             self._failures[view.rect] = Reading(reading.status, message=reading.message)
@@ -140,6 +142,6 @@ class Tracker:
             self.recorder.lose_sight(since_s)
             return _COVERED
         self.recorder.lose_sight(since_s)
-        if table and not scene.was_read and now_s - since_s < _GIVE_UP_S:
+        if table and not scene.reads and now_s - since_s < _GIVE_UP_S:
             return None
         return self._failures.get(view.rect, _NO_BOARD)

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from overlay.view import PANEL_RGB, Box
-from vision.capture.source import overlap
 from vision.reading import Frame, Pixels, Rect
 
 LINGER_S = 0.45
@@ -21,8 +20,8 @@ _LEAST_PANEL_SHARE = 0.5
 def pixels_in(frame: Frame, rect: Rect) -> Pixels:
     """A view of the part of a frame that shows a rectangle of the desktop."""
     height, width = frame.bgr.shape[:2]
-    part = overlap(rect.moved(-frame.origin[0], -frame.origin[1]), Rect(0, 0, width, height))
-    return frame.bgr[part.y : part.bottom, part.x : part.right]
+    part = rect.moved(-frame.origin[0], -frame.origin[1]).overlap(Rect(0, 0, width, height))
+    return frame.bgr[part.y : part.bottom, part.x : part.right] if part else frame.bgr[:0, :0]
 
 
 class OwnPixels:

@@ -13,7 +13,6 @@ from tests.real_apps.apps import WINDOW, start_aisleriot, start_kpat
 from tests.real_apps.desktop import PATIENCE_S, wait_for
 from tests.real_apps.player import Player
 from tests.real_apps.watcher import COMMAND, FIRST_RUN_S, Watcher, shows_hint
-from vision.capture.source import overlap
 from vision.reading import Rect
 
 
@@ -34,7 +33,7 @@ def test_a_hint_on_a_still_board_stays_still_and_leaves_the_game_its_focus(
     assert watcher.events[-1] is hint
     assert shows_hint(desktop, hint)
     assert desktop.focused_window() == app.window
-    assert overlap(desktop.window_rect(side_window), app.rect).width == 0
+    assert desktop.window_rect(side_window).overlap(app.rect) is None
 
     desktop.press("ctrl+alt+h")
     wait_for(lambda: not shows_hint(desktop, hint), "the hint to hide")

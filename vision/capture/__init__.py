@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
 
-from vision.capture.source import CaptureError, Source, overlap
+from vision.capture.source import CaptureError, Source
 from vision.reading import Frame, Rect
 
 __all__ = ["CaptureError", "ScreenCapture"]
@@ -78,9 +78,9 @@ class ScreenCapture:
 
     def grab(self, region: Rect) -> Frame:
         """The part of `region` that lies on the monitor holding most of it."""
-        parts = (overlap(region, monitor) for monitor in self.monitors())
-        visible = max(parts, key=lambda part: part.width * part.height)
-        if not visible.width * visible.height:
+        parts = filter(None, map(region.overlap, self.monitors()))
+        visible = max(parts, key=lambda part: part.width * part.height, default=None)
+        if visible is None:
             raise CaptureError("The monitor that showed the game has gone.")
         with self._connected() as source:
             return Frame(source.grab(visible), time.monotonic(), (visible.x, visible.y))

@@ -4,7 +4,7 @@ import ctypes
 import functools
 import math
 
-from vision.capture.source import RESIZED, CaptureError, Source, crop, overlap
+from vision.capture.source import RESIZED, CaptureError, Source, crop
 from vision.reading import Pixels, Rect
 
 # macOS has no desktop in pixels. We put each monitor's corner at its corner in points times the
@@ -39,7 +39,7 @@ class RetinaSource:
         return tuple(self._scales)
 
     def grab(self, region: Rect) -> Pixels:
-        monitor = next(m for m in self._scales if overlap(m, region) == region)
+        monitor = next(m for m in self._scales if m.overlap(region) == region)
         scale = self._scales[monitor]
         inside = region.moved(-monitor.x, -monitor.y)
         left, top = inside.x // scale, inside.y // scale

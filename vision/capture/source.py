@@ -38,10 +38,3 @@ def crop(pixels: Pixels, region: Rect) -> Pixels:
     if region.right > pixels.shape[1] or region.bottom > pixels.shape[0]:
         raise CaptureError(RESIZED)
     return pixels[region.y : region.bottom, region.x : region.right].copy()
-
-
-def overlap(one: Rect, other: Rect) -> Rect:
-    """What two rectangles share; its width or height is 0 if they share nothing."""
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
-    return Rect(x, y, max(right - x, 0), max(bottom - y, 0))

@@ -88,7 +88,10 @@ def reconcile(
     if old.caveat and new.caveat:
         belief, fixes = _both_vague(start, later, new, names)
     else:
-        options = {name: _joint(old, card, new, name) for card, name in names.items()}
+        covered = _covered(later)
+        options = {
+            name: _joint(old, card, new, name, name not in covered) for card, name in names.items()
+        }
         moved = renamed(board, names)
         unmoved = moved is not None and same_position(moved, later)
         doubtful = {name: cards for name, cards in options.items() if cards != (name,)}
@@ -97,14 +100,16 @@ def reconcile(
     return belief, {card: name for card, name in right.items() if card != name}, fixes
 
 
-def _joint(old: Belief, card: Card, new: Belief, name: Card) -> tuple[Card, ...]:
+def _joint(old: Belief, card: Card, new: Belief, name: Card, shows: bool) -> tuple[Card, ...]:
     """The options for a card that one belief knows as `card` and the other as `name`."""
     before, now = old.options.get(card, (card,)), new.options.get(name, (name,))
     if old.caveat or new.caveat:
         return now if old.caveat else before
     both = tuple(option for option in now if option in before)
-    # If two sure readings disagree, the card is in doubt; else the surer one decides.
-    return both or (now + before if len(now) == len(before) else min(now, before, key=len))
+    if both or shows:
+        return both or now
+    # If two readings of a covered card disagree, the surer one decides, or else it is in doubt.
+    return now + before if len(now) == len(before) else min(now, before, key=len)
 
 
 def _both_vague(
@@ -114,7 +119,7 @@ def _both_vague(
 
     So the names improve as the game uncovers its cards, instead of changing at every reading.
     """
-    covered = {card for column in later.columns for card in column[:-1]}
+    covered = _covered(later)
     kept = {card: card for card in DECK}
     for card, name in names.items():
         if name not in covered and name not in new.options:
@@ -184,6 +189,10 @@ def _namings(options: Mapping[Card, tuple[Card, ...]]) -> Iterator[dict[Card, Ca
         else:
             free = [name for name in options[cards[len(taken)]] if name in options]
             stack += [(*taken, name) for name in reversed(free) if name not in taken]
+
+
+def _covered(board: Board) -> set[Card]:
+    return {card for column in board.columns for card in column[:-1]}
 
 
 def _shape(board: Board) -> tuple[int, ...]:

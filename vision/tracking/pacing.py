@@ -13,6 +13,10 @@ _LEAST_CHANGE = 60
 _MOST_SCENES = 8
 
 _MOST_CREDIT = 8.0
+STILL_S, _STILL_IN_SIGHT_S = 0.1, 0.4
+"""How long a picture is still before it is read, if the board is lost or partly in sight."""
+_STUCK_S = 2.0
+"""Nobody holds a card still for this long, so the picture is read a second time."""
 _LONG_STILL_S = 0.8
 _LONGEST_WAIT_S = 0.5
 _RESTLESS_S = 2.0
@@ -26,7 +30,7 @@ class Scene:
     still_since_s: float
     restless_since_s: float
     was_searched: bool = False
-    was_read: bool = False
+    reads: int = 0
 
 
 class Pacing:
@@ -55,17 +59,19 @@ class Pacing:
                 self._scenes.clear()
             scene = self._scenes[view.rect] = Scene(samples.pixels, now_s, now_s)
         elif cv2.countNonZero(changes(scene.samples, samples)) >= _LEAST_CHANGE:
-            restless_since_s = now_s if scene.was_read else scene.restless_since_s
+            restless_since_s = now_s if scene.reads else scene.restless_since_s
             scene = self._scenes[view.rect] = Scene(samples.pixels, now_s, restless_since_s)
         return scene
 
     def forget_scenes(self) -> None:
         self._scenes.clear()
 
-    def is_due(self, scene: Scene, now_s: float, still_s: float) -> bool:
-        """Whether to read a scene that should first be still for `still_s`."""
-        if scene.was_read:
-            return False
+    def is_due(self, scene: Scene, now_s: float, in_sight: bool) -> bool:
+        """Whether to read a scene, in which a known board may be partly `in_sight`."""
+        if scene.reads:
+            stuck = in_sight and now_s - scene.still_since_s >= _STUCK_S
+            return stuck and scene.reads == 1 and self.allows(now_s, likely=True)
+        still_s = _STILL_IN_SIGHT_S if in_sight else STILL_S
         # An animated deal pauses after every card, so each vain call makes the next wait longer.
         if now_s - scene.still_since_s >= min(still_s * (1 + self._vain_calls), _LONGEST_WAIT_S):
             return self.allows(now_s, likely=now_s - scene.still_since_s >= _LONG_STILL_S)

@@ -12,7 +12,7 @@ from vision.reading import Pixels, Rect
 from vision.tracking.looks import Window
 from vision.tracking.piles import FIRST_FOUNDATION, Spot
 from vision.tracking.table import Table
-from vision.tracking.view import View, overlap
+from vision.tracking.view import View
 
 _COARSER = 4
 """Brings a card down to eight samples across: the outline of the piles is what is matched."""
@@ -24,7 +24,7 @@ _MOST_STRAYS = 3
 def relocated(table: Table, view: View) -> Table | None:
     """The table where its last whole picture now lies, if most of its cards are there."""
     area, picture = table.portrait
-    cards = overlap(Rect.union(*(pile.base for pile in table.piles), *table.rects.values()), area)
+    cards = area.overlap(Rect.union(*(pile.base for pile in table.piles), *table.rects.values()))
     if cards is None:
         return None
     step = table.sample_step
@@ -66,7 +66,7 @@ def strays(table: Table, view: View, cards: Collection[Card]) -> Iterator[Rect]:
     """Where those of `cards` lie that have left the end of a pile and are on no other."""
     piles = table.piles[:FIRST_FOUNDATION]
     missing = [pile.spots[-1] for pile in piles if pile.reach < len(pile.spots)]
-    zone = overlap(table.zone, view.rect) or table.zone
+    zone = table.zone.overlap(view.rect) or table.zone
     for spot in [spot for spot in missing if spot.card in cards][:_MOST_STRAYS]:
         dx, dy = (zone.width - spot.rect.width) // 2, (zone.height - spot.rect.height) // 2
         if table.looks.has_face(spot.card) and min(dx, dy) > 0:

@@ -14,7 +14,7 @@ from vision.tracking.piles import near, piles_of
 from vision.tracking.readings import names_in_place, reading_of, uncovered, with_names
 from vision.tracking.relocation import earlier_boards, relocated, strays
 from vision.tracking.table import Table
-from vision.tracking.view import View, overlap
+from vision.tracking.view import View
 
 _MOST_UNREAD, _UNREAD_BYTES = 16, 64_000_000
 _ROUGHLY = 0.08
@@ -47,7 +47,7 @@ class Subject:
 
     def follow(self, view: View) -> None:
         table = self.table
-        if table is None or not overlap(table.zone, view.rect):
+        if table is None or not table.zone.overlap(view.rect):
             return
         before = table.complete, table.board
         if table.update(view) and (
@@ -67,22 +67,30 @@ class Subject:
             self._note(table, since_s)
         return table is not None
 
-    def need_of_reader(self) -> Literal["none", "slight", "great"]:
-        """How likely the reader is to tell more: a hidden suit shows once it is uncovered."""
-        table = self.table
+    def need_of_reader(self) -> Literal["none", "audit", "slight", "great"]:
+        """How likely the reader is to tell more: a card is read best once it is uncovered."""
+        table, belief = self.table, self.belief
         if table is None or table.board is self._read_board:
             return "none"
-        doubtful = uncovered(table) & self.belief.options.keys() if self.belief.options else set()
-        if doubtful - self._read_cards and not self.belief.caveat:
+        if belief.sure and not table.slots_misjudged:
+            return "audit"
+        doubtful = uncovered(table) & belief.options.keys()
+        if doubtful - self._read_cards and not belief.caveat:
             return "great"
-        return "slight" if doubtful or self.belief.caveat or table.slots_misjudged else "none"
+        return "slight" if doubtful or belief.caveat or table.slots_misjudged else "audit"
 
-    def take_up(self, reading: Reading, view: View, since_s: float) -> bool:
-        """Join a reading to the game in play or begin a new one with it, unless it is suspect."""
+    def take_up(self, reading: Reading, view: View, since_s: float, insist: bool) -> bool:
+        """Join a reading to the game in play or begin a new one with it, unless it is suspect.
+
+        With `insist`, a sure reading of our place is never suspect: the fault may be the table's.
+        """
         table, game = self.table, self._recorder.game
         if table and table.complete:
             self._read_board, self._read_cards = table.board, uncovered(table)
-        if reading.board is None or (table and _misses_a_held_card(table, reading, view)):
+        insist &= reading.status == "ok" and table is not None and _lies_on(reading, table)
+        if reading.board is None or (
+            table and not insist and _misses_a_held_card(table, reading, view)
+        ):
             return False
         if table and game:
             hints = {} if table.lost else names_in_place(table, reading)
@@ -90,7 +98,9 @@ class Subject:
                 belief, names, fixes = joined
                 return self._revise(with_names(reading, fixes), belief, names, view, since_s)
         belief = Belief.of(reading)
-        return self._yields_to(reading, belief) and self._lay(reading, belief, {}, view, since_s)
+        return (insist or self._yields_to(reading, belief)) and self._lay(
+            reading, belief, {}, view, since_s
+        )
 
     def correct(self, place: Place, depth: int, card: Card, view: View) -> None:
         reading = self.reading
@@ -111,7 +121,7 @@ class Subject:
         # A dialog over our game can leave something that the reader half takes for a board.
         if belief.caveat and not _is_fresh(reading.board):
             return False
-        here = any(overlap(rect, table.zone) for rect in reading.rects.values())
+        here = not table.complete and _lies_on(reading, table)
         return table.lost or (here and distance(table.board, reading.board) >= _ANOTHER_DEAL)
 
     def _revise(
@@ -123,7 +133,8 @@ class Subject:
             ours = renamed(table.board, names)
             agrees = ours and reading.board and same_position(ours, reading.board)
             in_place = _has_cards_at(reading, table.rects.values()) and not table.slots_misjudged
-            if agrees and in_place and not names:
+            well_read = reading.status == "ok" or reading.candidates
+            if agrees and not names and (in_place or not well_read):
                 if belief != self.belief:
                     self.belief, self._reading = belief, None
                 self._recorder.describe(reading.deal, str(belief))
@@ -164,6 +175,10 @@ class Subject:
     def _shifted(self, table: Table) -> bool:
         """A pointer on a card can sway its match by a pixel, which is no movement."""
         return not all(near(self._rects[card], rect, 1) for card, rect in table.rects.items())
+
+
+def _lies_on(reading: Reading, table: Table) -> bool:
+    return any(rect.overlap(table.zone) for rect in reading.rects.values())
 
 
 def _is_fresh(board: Board) -> bool:

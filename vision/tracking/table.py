@@ -22,7 +22,7 @@ from vision.tracking.piles import (
     swap_slots,
 )
 from vision.tracking.search import Search
-from vision.tracking.view import View, changes, grown, overlap
+from vision.tracking.view import View, changes
 
 _SAMPLES_PER_CARD = 32
 """Across a card's width: a changed index must touch several."""
@@ -118,11 +118,11 @@ class Table:
     def _frame(self, view: View) -> None:
         """Choose the pixels to watch, and take them as they are now."""
         card = self.piles[0].base
-        self.zone = grown(
-            Rect.union(*map(self._extent, self.piles)), card.width // 4, card.height // 8
+        self.zone = Rect.union(*map(self._extent, self.piles)).grown(
+            card.width // 4, card.height // 8
         )
         self.sample_step = max(card.width // _SAMPLES_PER_CARD, 1)
-        self._area = overlap(self.zone, view.rect) or self.zone
+        self._area = self.zone.overlap(view.rect) or self.zone
         self._samples = view.samples(self._area, self.sample_step).pixels
         self.portrait = self._area, self._samples.copy()
         self._settled = self.piles
@@ -201,7 +201,7 @@ class Table:
                     self.looks.learn(spot.card, view, spot.rect, share)
 
     def _differs(self, changed: Pixels, rect: Rect) -> bool:
-        part = overlap(rect, self._area)
+        part = rect.overlap(self._area)
         if part is None:
             return False
         x, y, width, height = part.moved(-self._area.x, -self._area.y)
@@ -214,7 +214,7 @@ class Table:
         base = pile.base
         if pile.is_column:
             return _top(base, 1 + (_LONGEST_COLUMN - 1) * max(self._fan_step, _USUAL_STEP))
-        return base if pile.pinned else grown(base, base.width // 4, base.height // 8)
+        return base if pile.pinned else base.grown(base.width // 4, base.height // 8)
 
 
 def _top(rect: Rect, share: float) -> Rect:

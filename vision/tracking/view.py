@@ -43,7 +43,7 @@ class View:
 
     def crop(self, rect: Rect) -> Pixels:
         """The pixels in `rect`: black where it leaves the frame."""
-        part = overlap(rect, self.rect)
+        part = rect.overlap(self.rect)
         if part == rect:
             return self.frame.bgr[slices(rect, self.rect)]
         padded = np.zeros((rect.height, rect.width, 3), np.uint8)
@@ -66,7 +66,7 @@ class View:
         return Patch(grey, self._valid(rect, grey))
 
     def _valid(self, rect: Rect, scaled: Pixels) -> Pixels | None:
-        parts = [part for other in self.ignore if (part := overlap(rect, other))]
+        parts = [part for other in self.ignore if (part := rect.overlap(other))]
         if not parts:
             return None
         valid = np.full(scaled.shape[:2], 255, np.uint8)
@@ -83,16 +83,6 @@ def changes(earlier: Pixels, now: Patch) -> Pixels:
     """255 where valid samples differ by more than noise, else 0."""
     changed = cv2.threshold(cv2.absdiff(earlier, now.pixels), NOISE, 255, cv2.THRESH_BINARY)[1]
     return cast(Pixels, changed if now.valid is None else cv2.bitwise_and(changed, now.valid))
-
-
-def overlap(one: Rect, other: Rect) -> Rect | None:
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
-    return Rect(x, y, width, height) if width > 0 and height > 0 else None
-
-
-def grown(rect: Rect, dx: int, dy: int) -> Rect:
-    return Rect(rect.x - dx, rect.y - dy, rect.width + 2 * dx, rect.height + 2 * dy)
 
 
 def slices(rect: Rect, within: Rect) -> tuple[slice, slice]:

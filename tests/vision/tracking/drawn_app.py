@@ -43,6 +43,7 @@ class DrawnApp:
     slot_error: int = 0
     misread: dict = field(default_factory=dict)
     vague: bool = False
+    cocksure: bool = False
 
     def layout(self):
         (x, y), width, height = self.corner, self.width, self.width * 84 // 60
@@ -86,8 +87,8 @@ class DrawnApp:
         named = {misread.get(card, card): rect for card, rect in rects.items()}
         if self.vague:
             return Reading("uncertain", guess, "a hard deck", layout, named)
-        if not misread:
-            return Reading("ok", self.board, "", layout, rects)
+        if self.cocksure or not misread:
+            return Reading("ok", guess, "", layout, named)
         doubts = tuple(Doubt(*covered[c], (n, c), rects[c]) for c, n in misread.items())
         return Reading("uncertain", guess, "aces", layout, named, doubts, (guess, self.board))
 

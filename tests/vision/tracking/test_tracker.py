@@ -276,3 +276,20 @@ def test_a_run_is_seen_to_land_with_the_pointer_on_its_first_card():
     screen.drag(WIN_OF_DEAL_1[at])
     x, y, *_ = screen.app.rects()[WIN_OF_DEAL_1[at].cards[0]]
     assert_shows(screen.rest(paint=box((x + 40, y + 3, 6, 10), (0, 0, 0))), screen.app)
+
+
+def test_a_card_misread_as_sure_is_put_right_when_the_player_waits_on_it():
+    screen = opened(shows_suit=False, misread=RED_ACES, cocksure=True)
+    for move in parse_moves(deal(1), "7a 7b 7c"):
+        screen.drag(move)
+    assert screen.rest().board != screen.app.board
+    assert_shows(screen.rest(3), screen.app)
+    assert [game.start for game in screen.recorder.games] == [deal(1)]
+
+
+def test_a_sure_reading_of_a_still_picture_wins_in_the_end():
+    screen = opened()
+    first, second, *others = deal(1).columns
+    screen.app.board = replace(deal(1), columns=(first[:-1], second + first[-1:], *others))
+    assert screen.rest(1) is None
+    assert_shows(screen.rest(2), screen.app)
