@@ -1,4 +1,4 @@
-"""The three small networks. vision/reader/finder.py, splitter.py and namer.py explain their outputs."""
+"""The three small networks. finder.py, splitter.py and spots.py of the reader use them."""
 
 from torch import Tensor, nn
 

@@ -15,12 +15,14 @@ from vision.reader.zoom import Floats
 NAMER_ODDS = -6, 2
 """How far the namer's view of whether a spot is a card may sway that of the earlier stages."""
 
+PLAIN_CARD_ODDS = 4.0
 COVERED_ODDS = -4.0
 
 AGREEING_SHARE = 0.8
 """A second opinion on ranks or suits counts only if it mostly agrees with the first."""
 
 CLEAR_SIGN = 0.9
+WHOLE_SUIT_PX = 32
 COOL_SHARE = 0.2
 MISLED_SHARE = 0.12
 BOTH_VIEWS_WEIGHT = 0.75
@@ -85,24 +87,22 @@ class Look:
 
 def look_at(table: Table) -> Look:
     spots = cut_spots(table)
-    evidence, odds = name_spots(spots)
-    odds = odds.clip(*NAMER_ODDS) + [spot.odds for spot in spots]
-    numbers = [
-        spot
-        for spot, rank, is_card in zip(spots, evidence.ranks.argmax(axis=1), odds > 0, strict=True)
-        if is_card and rank < 10
-    ]
-    if sum(map(_has_cool_ink, numbers or spots)) > COOL_SHARE * len(numbers or spots):
+    evidence, named = name_spots(spots)
+    plain = (evidence.ranks.max(axis=1) > np.log(CLEAR_SIGN)) & (named > NAMER_ODDS[1])
+    odds = named.clip(*NAMER_ODDS) + [spot.odds for spot in spots]
+    odds += PLAIN_CARD_ODDS * (plain & [spot.in_column for spot in spots])
+    numbers = [spots[at] for at in np.flatnonzero(plain & (evidence.ranks.argmax(axis=1) < 10))]
+    if sum(map(_has_cool_ink, numbers)) >= COOL_SHARE * len(numbers):
         shapes = name_spots(in_grey(spots))[0].suits
-        clear = (shapes.max(axis=1) > np.log(CLEAR_SIGN)) & (odds > 0)
-        if (shapes.argmax(axis=1) != evidence.suits.argmax(axis=1))[
-            clear
-        ].sum() > MISLED_SHARE * clear.sum():
+        whole = (shapes.max(axis=1) > np.log(CLEAR_SIGN)) & (odds > 0)
+        whole &= [spot.shown_px > WHOLE_SUIT_PX for spot in spots]
+        misled = (shapes.argmax(axis=1) != evidence.suits.argmax(axis=1))[whole]
+        if misled.sum() > MISLED_SHARE * len(misled):
             return Look(table, spots, evidence._replace(suits=shapes), odds, colour_misleads=True)
     return Look(table, spots, evidence, odds)
 
 
 def _has_cool_ink(spot: Spot) -> bool:
     """Green or blue, as in a deck of four colours, which may give a suit another's usual colour."""
-    blue, green, red = spot.face[4:14, 6:-6].astype(int).transpose(2, 0, 1)
+    blue, green, red = spot.face[6:16, 8:-8].astype(int).transpose(2, 0, 1)
     return bool((np.maximum(blue, green) - red > 35).mean() > 0.01)

@@ -25,6 +25,8 @@ STRONGEST_EDGE = 5.0
 EVEN_BONUS, UNEVEN_COST = 1.5, 2.5
 """Most apps fan a column evenly. In log odds, for keeping the step and for changing it."""
 
+HALF_STEP_COST = 7.0
+
 SURE_ENDING = 2.0
 WIDEST_GAP = 0.22
 ENDING_BONUS = 1.5
@@ -111,7 +113,7 @@ def _pile(head: Head, answer: Floats, width: float) -> Pile:
     bottoms = [top + (row + 0.5) * row_height for row in _peaks(ends, -0.5)]
     lasts = [bottom - head.height for bottom in bottoms]
     chosen = [rows[at] for at in _even_fan([edge(row) for row in rows], width, longest, lasts)]
-    edges = [edge(row) for row in chosen]
+    edges = _with_odd_ones_doubted([edge(row) for row in chosen])
     weights = networks.probability(begins[chosen])
     heights = [bottom - edges[-1].y for bottom in bottoms]
     return Pile(
@@ -121,6 +123,15 @@ def _pile(head: Head, answer: Floats, width: float) -> Pile:
         edges,
         next((height for height in heights if 0.7 < height / head.height < 1.4), None),
     )
+
+
+def _with_odd_ones_doubted(edges: list[Edge]) -> list[Edge]:
+    """An edge that halves the column's usual step is likelier a line in a court card's picture."""
+    steps = np.diff([edge.y for edge in edges])
+    for at in range(1, len(steps) if len(steps) > 3 else 0):
+        if steps[at - 1] + steps[at] < 1.25 * np.median(steps):
+            edges[at] = edges[at]._replace(odds=edges[at].odds - HALF_STEP_COST)
+    return edges
 
 
 def _even_fan(edges: list[Edge], width: float, longest: float, lasts: list[float]) -> list[int]:

@@ -76,6 +76,8 @@ def arrange(bgr: Pixels, heads: list[Head], careful: bool = False) -> Table:
     ]
 
     beside = [pile for pile in beside if len(pile.edges) < 4]
+    if careful:
+        beside += _overlooked(view, beside, columns[1].x - columns[0].x)
 
     laid = [pile for pile in columns if pile.edges]
     heights = [pile.height for pile in laid + beside if pile.height]
@@ -195,6 +197,17 @@ def _columns(view: Zoom, lattice: list[float], row: list[Pile], width: float) ->
                 pile = Pile(pile.head, x, width, [])
         columns.append(pile)
     return columns
+
+
+def _overlooked(view: Zoom, places: list[Pile], pitch: float) -> list[Pile]:
+    """Cards next to known places that the splitter sees and the finder did not."""
+    guesses: list[Head] = []
+    for pile in places:
+        for x in (pile.x - pitch, pile.x + pitch):
+            taken = [other.x for other in _row_of(pile, places)] + [guess.x for guess in guesses]
+            if pile.edges and all(abs(x - other) > 0.9 * pile.width for other in taken):
+                guesses.append(pile.head._replace(x=x, y=top_of(pile), card=0.5, empty=0))
+    return [pile for pile in split_piles(view, guesses, careful=True) if pile.edges[0].odds > -2]
 
 
 def _halves(places: list[Pile], middle: float) -> tuple[list[Pile], list[Pile]]:
