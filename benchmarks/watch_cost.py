@@ -41,7 +41,7 @@ def play(player: Player, delays_ms: dict[str, list[float]]) -> int:
 
 
 def idle_share(process: psutil.Process) -> float:
-    time.sleep(4)
+    time.sleep(6)  # The reader checks a board once, 3 s after its last move.
     return process.cpu_percent(IDLE_S)
 
 

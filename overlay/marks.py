@@ -61,12 +61,19 @@ class Ring(_Cased):
 
     def __init__(self, card: QRectF, colour: QColor, unit: float, dashed: bool = False) -> None:
         self._line = QPainterPath()
-        out = 0.35 * unit
-        self._line.addRoundedRect(card.adjusted(-out, -out, out, out), 2 * unit, 2 * unit)
+        out = (0.5 + _CASING) * unit
+        self._line.addRoundedRect(card.adjusted(-out, -out, out, out), 1.6 * unit, 1.6 * unit)
+        self._face = QPainterPath()
+        self._face.addRoundedRect(card, unit, unit)
         self._dashed = dashed
         super().__init__(_stroke(self._line, unit), colour, unit)
 
+    def region(self, soft: bool) -> QRegion:
+        return super().region(soft) - _region(self._face)
+
     def paint(self, painter: QPainter, soft: bool) -> None:
+        painter.save()
+        painter.setClipRegion(self.region(soft))
         super().paint(painter, soft)
         if self._dashed:
             gaps = style.round_pen(style.INK, self._unit + 1)
@@ -76,6 +83,7 @@ class Ring(_Cased):
             period = length / max(round(length / 4), 1)
             gaps.setDashPattern([0.28 * period, 0.72 * period])
             painter.strokePath(self._line, gaps)
+        painter.restore()
 
 
 class Arrow(_Cased):

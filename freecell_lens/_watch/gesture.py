@@ -31,9 +31,10 @@ class Gesture:
         self, rest: Frame, frame: Frame, marks: Sequence[Rect], places: Sequence[Rect]
     ) -> "Gesture":
         """Add what a frame shows. `places` are the hint's source and target and the foundations."""
-        if (rest.origin, rest.bgr.shape) != (frame.origin, frame.bgr.shape):
+        before = pixels_in(rest, Rect(*frame.origin, *frame.bgr.shape[1::-1]))
+        if before.shape != frame.bgr.shape:
             return self
-        difference = cv2.absdiff(_samples(rest), _samples(frame)) > _CHANGED_BY
+        difference = cv2.absdiff(_samples(before), _samples(frame.bgr)) > _CHANGED_BY
         if difference.mean() > _MOST_OF_FRAME:
             return self
         x, y = frame.origin
@@ -45,9 +46,9 @@ class Gesture:
         return Gesture(lifted, self.arrived or (lifted and target), self.sent_home or any(homes))
 
 
-def _samples(frame: Frame) -> Pixels:
+def _samples(bgr: Pixels) -> Pixels:
     """The green channel stands in for brightness."""
-    return np.ascontiguousarray(frame.bgr[::_STEP, ::_STEP, 1])
+    return np.ascontiguousarray(bgr[::_STEP, ::_STEP, 1])
 
 
 def _sampled(rect: Rect) -> Rect:

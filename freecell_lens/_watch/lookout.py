@@ -14,7 +14,7 @@ from engine.cards import Card
 from engine.history import Game, Recorder
 from freecell_lens._watch.archive import Archive
 from freecell_lens._watch.gesture import Gesture
-from freecell_lens._watch.own_pixels import OwnPixels
+from freecell_lens._watch.own_pixels import LINGER_S, OwnPixels
 from vision.capture import CaptureError, ScreenCapture
 from vision.reading import Frame, Pixels, Reading, Rect
 from vision.tracker import Tracker
@@ -27,8 +27,8 @@ _IDLE_S, _IDLE_AFTER_S = 0.2, 2.0
 """The same, once the board has long been still. The tracker then gets few frames."""
 _SEARCHING_S = 0.5
 _AFTER_FAULT_S = 1.0
-_STUCK_S = 2.0
-"""How long a board is covered before it is read afresh. Each later wait is twice as long."""
+_PEEK_S = LINGER_S + 0.25
+"""How long the marks are taken away, so that the tracker sees what lies under them."""
 _log = logging.getLogger(__name__)
 
 
@@ -55,15 +55,14 @@ class Lookout:
         self.paused = False
         self._own_pixels, self._archive, self._report = own_pixels, archive, report
         self._recorder = Recorder()
-        self._read, self._tracker = read, Tracker(read, self._recorder)
-        self._check_at_s, self._patience_s = math.inf, _STUCK_S
+        self._tracker = Tracker(read, self._recorder)
         self._corrections: SimpleQueue[tuple[Place, int, Card]] = SimpleQueue()
         self._stopping = threading.Event()
         self._sight: Sight | None = None
         self._is_first_look = True
         self._fed: Frame | None = None
-        self._read_s = 0.0
-        self._rest: Frame | None = None
+        self._rest: tuple[Frame, list[Rect]] | None = None
+        self._peek_until_s = -math.inf
         self._hint_places: tuple[Rect, ...] = ()
         self._gesture = Gesture()
 
@@ -131,46 +130,50 @@ class Lookout:
         self._fed = frame
         reading = self._feed(frame)
         self._note(frame, reading)
-        self._check_if_stuck(frame, reading)
         return _STILL_S if reading else _MOVING_S
 
     def _is_idle(self, frame: Frame) -> bool:
         """Comparing two frames costs a fraction of tracking one, and players think for long."""
         fed, reading = self._fed, self._sight and self._sight.reading
-        if fed is None or reading is None or reading.board is None:
+        if not (fed and self._rest and reading and reading.board):
             return False
         return (
-            frame.time_s - self._read_s > _IDLE_AFTER_S
+            frame.time_s - self._rest[0].time_s > _IDLE_AFTER_S
             and frame.time_s - fed.time_s < _IDLE_AFTER_S
             and (frame.origin, frame.bgr.shape) == (fed.origin, fed.bgr.shape)
             and not cv2.norm(frame.bgr, fed.bgr, cv2.NORM_INF)
         )
 
-    def _check_if_stuck(self, frame: Frame, reading: Reading | None) -> None:
-        """After a misread card, the tracker can take a board in plain sight for a covered one."""
-        if reading is None or reading.board:
-            self._check_at_s, self._patience_s = math.inf, _STUCK_S
-        elif frame.time_s < self._check_at_s:
-            self._check_at_s = min(self._check_at_s, frame.time_s + self._patience_s)
-        else:
-            self._check_at_s, self._patience_s = math.inf, 2 * self._patience_s
-            if self._read(frame.bgr).status == "ok":
-                self._tracker.reset()
-
     def _feed(self, frame: Frame) -> Reading | None:
         marks = self._own_pixels.marks(frame.time_s)
         reading = self._tracker.feed(frame, marks)
-        if reading is None and self._rest and self._hint_places:
-            self._gesture = self._gesture.after(self._rest, frame, marks, self._hint_places)
-        return reading
+        if reading is None:
+            self._gesture = self._added_to(self._gesture, frame, marks)
+        elif (
+            reading.board
+            and self._stands(reading)
+            and self._added_to(Gesture(), frame, marks).lifted
+        ):
+            # A move between two frames can go unseen if our marks hide the indexes that changed.
+            self._peek_until_s = frame.time_s + _PEEK_S
+        return None if frame.time_s < self._peek_until_s else reading
+
+    def _added_to(self, gesture: Gesture, frame: Frame, marks: list[Rect]) -> Gesture:
+        if self._rest is None or not self._hint_places:
+            return gesture
+        rest, marks_at_rest = self._rest
+        return gesture.after(rest, frame, marks + marks_at_rest, self._hint_places)
+
+    def _stands(self, reading: Reading) -> bool:
+        return self._sight is not None and reading == self._sight.reading
 
     def _note(self, frame: Frame, reading: Reading | None) -> None:
-        if reading and reading.board:
-            self._rest = frame
         if reading is None:
             self._post(Sight(None, gesture=self._gesture))
-        elif self._sight is None or reading != self._sight.reading:
-            game, self._read_s = self._recorder.game, frame.time_s
+        elif not self._stands(reading):
+            if reading.board:
+                self._rest = frame, self._own_pixels.marks(frame.time_s)
+            game = self._recorder.game
             self._post(Sight(reading, game, self._gesture))
             self._archive.keep([*self._recorder.take_finished(), *filter(None, [game])])
 

@@ -49,10 +49,11 @@ def test_every_painted_pixel_was_announced(application, translucent):
     layer.hide()
     painted = np.frombuffer(image.constBits(), np.uint8).reshape(*announced.shape, 4)[..., 3] > 0
     assert painted.sum() > 5000
-    assert not (painted & ~announced).any()
+    assert np.argwhere(painted & ~announced).tolist() == []
     assert announced.mean() < 0.1
     x, y, width, _ = VIEW.source
-    assert not painted[y + 8 : y + 24, x + 8 : x + width - 8].any(), "the card's index is hidden"
+    assert not painted[y + 2 : y + 24, x + 2 : x + width - 2].any(), "the card's index is hidden"
+    assert not announced[y + 6 : y + 24, x + 6 : x + width - 6].any()
 
 
 def test_the_arrow_bends_round_indexes_but_not_off_the_screen():

@@ -12,7 +12,7 @@ from freecell_lens.cli.demo import PICTURE
 from vision.capture import CaptureError, ScreenCapture
 from vision.pictures import load_picture
 from vision.reader import read_frame
-from vision.reading import Frame, Reading, Rect
+from vision.reading import Frame, Rect
 from vision.tracker import Tracker
 
 MAIN, LEFT = Rect(0, 0, 1000, 700), Rect(-1000, -200, 1000, 700)
@@ -135,11 +135,11 @@ def test_nothing_is_captured_while_paused(truth):
     assert monitors.reading_after(1).board == truth.board
 
 
-def test_a_board_in_plain_sight_is_read_afresh_when_the_tracker_is_stuck(truth, monkeypatch):
+def test_the_hint_goes_when_its_card_does_even_if_the_tracker_misses_that(monkeypatch):
     monitors = Monitors(MAIN)
-    monitors.reading_after(3)
-    with monkeypatch.context() as stuck:
-        stuck.setattr(Tracker, "feed", lambda *_: Reading("uncertain", message="covered"))
-        stuck.setattr(Tracker, "reset", lambda tracker: stuck.undo())
-        assert monitors.reading_after(1).message == "covered"
-        assert monitors.reading_after(3).board == truth.board
+    reading = monitors.reading_after(3)
+    monkeypatch.setattr(Tracker, "feed", lambda *_: reading)
+    monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
+    monitors.cover = reading.rects["2C"]
+    assert monitors.reading_after(0.3) is None
+    assert monitors.reading_after(2) is reading, "a selected card must not hide the hint for ever"
