@@ -47,7 +47,7 @@ class Belief:
 
     def namings(self) -> list[Renaming]:
         """Every way to give each card one of its options, likeliest first; none if too many."""
-        found = list(islice(_namings(self.options), _MOST_NAMINGS + 1))
+        found: list[Renaming] = list(islice(_namings(self.options), _MOST_NAMINGS + 1))
         return found if len(found) <= _MOST_NAMINGS else []
 
     def renamed(self, names: Renaming) -> "Belief":
@@ -82,7 +82,7 @@ def reconcile(
         for card, name in hints.items()
         if old.allows(card, name) or new.allows(name, card)
     }
-    names = later and _correspondence(start, board, later, old, new, hints)
+    names = _correspondence(start, board, later, old, new, hints) if later else None
     if later is None or names is None:
         return None
     if old.caveat and new.caveat:

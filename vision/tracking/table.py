@@ -44,6 +44,8 @@ class Table:
     `zone` is wherever a card could lie, and `portrait` a rough picture of it when last complete.
     """
 
+    _second_look_s: float | None
+
     def __init__(self, board: Board, piles: Piles, view: View, looks: Looks) -> None:
         self.board, self.piles, self.looks = board, piles, looks
         self.complete, self.slots_misjudged = True, False
@@ -128,7 +130,7 @@ class Table:
         self._settled = self.piles
         self._touched: set[int] = set()
         self._last_pixels = view.frame.bgr
-        self._second_look_s: float | None = None
+        self._second_look_s = None
 
     def _read(self, view: View, stirred: dict[int, list[bool]], thorough: bool) -> None:
         search = Search(self.looks, view, self._dealt, self._fan_step)

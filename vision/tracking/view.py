@@ -70,7 +70,7 @@ class View:
         if not parts:
             return None
         valid = np.full(scaled.shape[:2], 255, np.uint8)
-        scale_x, scale_y = valid.shape[1] / rect.width, valid.shape[0] / rect.height
+        scale_x, scale_y = scaled.shape[1] / rect.width, scaled.shape[0] / rect.height
         for part in parts:
             x, y, width, height = part.moved(-rect.x, -rect.y)
             # Softening spreads our drawing by a pixel.
