@@ -14,6 +14,7 @@ from statistics import mean
 from engine.notation import move_to_json, parse_board
 from engine.search import prepare, solve
 from engine.solution import Limits, Verdict
+from freecell_lens.cli.solve import VERDICT_SECONDS
 from tests import referee
 
 SETS = ("deals", "easy", "midgame", "hard", "impossible")
@@ -56,7 +57,7 @@ def main() -> None:
     paths = [args.folder / "positions" / f"{name}.jsonl" for name in SETS]
     prepare()
     for path in paths:
-        measure(path, Limits(first=True))
+        measure(path, Limits(VERDICT_SECONDS, first=True))
     for path in paths[:3]:
         measure(path, Limits(seconds=0.05))
     for path in paths[:3]:

@@ -20,7 +20,7 @@ _HOME_CLUBS = {rank: sum(1 << 4 * below for below in range(rank)) for rank in ra
 _PILES = (*COLUMNS, *CELLS, FOUNDATION)
 _AUTOMATIC = {Autoplay.NONE: ws.SEND_NONE, Autoplay.SAFE: ws.SEND_SAFE, Autoplay.ALL: ws.SEND_ALL}
 _MOST_MOVES_KEPT = 40_000
-_LEAST_BYTES = 1 << 20
+_LEAST_BYTES = 2 << 20
 # A long search would fault on thousands of small pages.
 _HUGE_PAGES_FROM = 16 << 20
 
@@ -34,6 +34,7 @@ class Pass(NamedTuple):
     width: int = 0
     move_cost: int = 0
     haste: int = 0
+    boredom: int = 0
 
 
 class Workspace:
@@ -55,6 +56,7 @@ class Workspace:
         words[ws.METHOD] = ws.BEAM if plan.width else ws.BEST_FIRST
         words[ws.AUTOMATIC] = _AUTOMATIC[plan.automatic]
         words[ws.HASTE] = plan.haste
+        words[ws.BOREDOM] = plan.boredom
         words[ws.WIDTH] = plan.width
         words[ws.SIZE] = min(len(words), max(most_bytes, _LEAST_BYTES) // words.itemsize)
         words[ws.WORK] = 0

@@ -21,7 +21,8 @@ VARIATION = 0.15
 # A pass that has not won soon tends to be stuck, and a fresh start is cheaper than going on.
 # Each has its most work, its cost of a move and its haste.
 QUICK_PASSES = ((1000, 18, 6), (1500, 24, 6), (2500, 20, 40), (5000, 26, 6))
-COMPLETE_MOVE_COST = 24
+# Boredom leads out of large dead ends: with it, deal 57148 takes a thirtieth of the work.
+COMPLETE_MOVE_COST, COMPLETE_BOREDOM = 16, 40
 # A single card gains less than a run, so its move must cost less.
 SINGLE_DISCOUNT = 3
 
@@ -43,7 +44,8 @@ def quick(rules: Rules) -> list[tuple[Pass, int]]:
 
 
 def complete(rules: Rules) -> Pass:
-    return _best_first(rules, 0, _forced(rules), COMPLETE_MOVE_COST)
+    plan = _best_first(rules, 0, _forced(rules), COMPLETE_MOVE_COST)
+    return plan._replace(boredom=COMPLETE_BOREDOM)
 
 
 def beam(rules: Rules, width: int, variant: int) -> Pass:

@@ -7,7 +7,6 @@ from threading import Event
 from engine.board import Move
 
 DEFAULT_SECONDS = 1.0
-DEFAULT_MEMORY_MB = 128
 
 
 class Verdict(StrEnum):
@@ -30,7 +29,7 @@ class Limits:
     seconds: float | None = DEFAULT_SECONDS
     first: bool = False
     work: int | None = None
-    memory_mb: int = DEFAULT_MEMORY_MB
+    memory_mb: int = 128
     threads: int = 2
     cancel: Event | None = None
 

@@ -3,6 +3,7 @@
 Boards come as board text and moves as JSON, so any test can check any command's output.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 ORDER = "0A23456789TJQK"
@@ -69,6 +70,7 @@ class Table(NamedTuple):
         return Table(tuple(piles))
 
 
+@cache
 def fits(card, under):
     follows = ORDER.index(card[0]) + 1 == ORDER.index(under[0])
     return follows and (card[1] in "CS") != (under[1] in "CS")

@@ -4,15 +4,26 @@ Without HASTE it leaves out no move, so running out of candidates proves a loss.
 """
 
 from engine.kernels import workspace as ws
-from engine.kernels.jit import Words, at, kernel
+from engine.kernels.jit import Words, at, kernel, leading_zeros
 from engine.kernels.line import write_win
 from engine.kernels.position import copy, list_moves, play, playable, send_home
 from engine.kernels.queue import pop_best, push
 from engine.kernels.score import score
-from engine.kernels.store import is_full, keep_if_new, seen_lately
+from engine.kernels.store import MIX, is_full, keep_if_new, seen_lately
 from engine.kernels.workspace import ALL_CARDS, HOME
 
 WIN, REPEAT = -1, 2 * ws.SCORE_COUNT
+
+
+@kernel
+def _familiarity(space: Words, position: Words) -> int:
+    """Grows as positions with these cards buried pile up: a dead end can have millions."""
+    unburied = position[HOME] | position[ws.CELLS]
+    for column in range(ws.COLUMN_COUNT):
+        unburied |= position[column] & ALL_CARDS
+    slot = ws.VISITS + ((unburied * MIX + position[HOME]) * MIX >> 44 & ws.VISIT_SLOTS - 1)
+    space[slot] += 1
+    return 63 - leading_zeros(space[slot])
 
 
 @kernel
@@ -28,12 +39,17 @@ def _offer(space: Words, parent: int, move: int, depth: int) -> int:
     if space[ws.HASTE] and seen_lately(space, child):
         return REPEAT
     total = max(0, score(space, child) + space[ws.MOVE_COST] * depth)
+    if space[ws.BOREDOM]:
+        total += space[ws.BOREDOM] * _familiarity(space, child)
     push(space, at(space, ws.QUEUES), total, parent, move, child[HOME])
     return total
 
 
 @kernel
 def advance_best_first(space: Words) -> int:
+    if not space[ws.WORK] and space[ws.BOREDOM]:
+        for slot in range(ws.VISIT_SLOTS):
+            space[ws.VISITS + slot] = 0
     if not space[ws.WORK] and _offer(space, 0, ws.NO_MOVE, 0) == WIN:
         return write_win(space, 0, ws.NO_MOVE)
     queue = at(space, ws.QUEUES)

@@ -19,7 +19,8 @@ class Words(Protocol):
 
 
 WORD = types.int64
-POINTER = types.CPointer(WORD)
+_pointer_to: Callable[[Any], Any] = types.CPointer
+POINTER = _pointer_to(WORD)
 _TYPES = {Words: POINTER, int: WORD, bool: types.boolean, None: types.void}
 _compile: Callable[..., Any] = njit
 
@@ -54,7 +55,7 @@ at: Callable[[Words, int], Words] = instruction(
     POINTER(POINTER, WORD), lambda builder, words, index: builder.gep(words, [index])
 )
 shorts: Callable[[Words], Words] = instruction(
-    types.CPointer(types.int16)(POINTER),
+    _pointer_to(types.int16)(POINTER),
     lambda builder, words: builder.bitcast(words, ir.IntType(16).as_pointer()),
 )
 count: Callable[[int], int] = instruction(WORD(WORD), lambda builder, word: builder.ctpop(word))

@@ -40,7 +40,7 @@ FEATURE_COUNT, UNITS = 36, 16
 SCORE_COUNT, SCORE_SHIFT = 4096, 12
 
 SUMMARY_SLOTS, SUMMARY_WORDS = 512, 8
-RECENT_SLOTS = 1 << 15
+RECENT_SLOTS = VISIT_SLOTS = 1 << 15
 
 _size = 0
 
@@ -62,6 +62,7 @@ BOARD = _reserve(65)  # Cards home; 4 cells; each column, deepest card first, th
 RUN_LIMITS = _reserve(5 * 9)  # The longest run, at 9 * free cells + empty columns.
 MOVE_COST = _reserve()  # What each move made adds to the score, best first.
 HASTE = _reserve()  # If not 0, best first skips the other moves after one that gains this much.
+BOREDOM = _reserve()  # What best first adds as the positions that are dug out alike double.
 WEIGHTS = _reserve((FEATURE_COUNT + 2) * UNITS // 4)
 
 # The answer, read by Python.
@@ -108,6 +109,8 @@ LAYER = _reserve()
 PASS_NUMBER = _reserve()
 RECENT_MASK = _reserve()
 RECENT = _reserve(RECENT_SLOTS)
+# How many positions were offered, by a hash of their buried cards and foundations.
+VISITS = _reserve(VISIT_SLOTS)
 
 # The rest holds the hash table, then nodes growing up and candidates growing down.
 TABLE_MASK = _reserve()

@@ -1,7 +1,6 @@
 """Boards as people type them. docs/boards.md lists the forms."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 from engine.board import CELL_COUNT, COLUMN_COUNT, Board
 from engine.cards import SUITS
@@ -10,19 +9,12 @@ from engine.errors import BadInputError
 from engine.typed.faults import deck_faults, implied_foundations
 from engine.typed.headers import read_cells, read_foundations, stray_faults
 from engine.typed.layouts import Columns, as_columns, as_rows, is_fresh_deal
-from engine.typed.lines import Header, Line, Page, read_page
+from engine.typed.lines import Header, Layout, Line, Page, read_page
 from engine.typed.text import MAX_BYTES, decode, normalise
 
 __all__ = ["MAX_BYTES", "Layout", "decode", "parse_board"]
 
 MOST_FAULTS = 20
-
-
-class Layout(StrEnum):
-    """What a line of cards stands for."""
-
-    COLUMNS = "columns"
-    ROWS = "rows"
 
 
 def parse_board(text: str, layout: Layout | None = None) -> Board:

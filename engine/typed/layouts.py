@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from engine.board import COLUMN_COUNT
 from engine.cards import Card
 from engine.deals import deal_in_rows
-from engine.typed.lines import WHOLE_BOARD, Line, Slot
+from engine.typed.lines import WHOLE_BOARD, Layout, Line, Slot
 
 Columns = tuple[tuple[Card, ...], ...]
 
@@ -22,7 +22,9 @@ def as_columns(lines: Sequence[Line]) -> Columns | None:
     numbers = range(1, COLUMN_COUNT + 1)
     numbered = len(by_label) == len(lines) and all(label in numbers for label in by_label)
     # Only lines that call themselves columns can leave the empty ones out.
-    if numbered and (len(lines) == COLUMN_COUNT or all(line.role == "columns" for line in lines)):
+    if numbered and (
+        len(lines) == COLUMN_COUNT or all(line.role is Layout.COLUMNS for line in lines)
+    ):
         return tuple(by_label.get(number, ()) for number in numbers)
     return tuple(line.cards for line in lines) if len(lines) == COLUMN_COUNT else _spaced(lines)
 

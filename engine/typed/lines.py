@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from engine.cards import RANKS, SUITS, Card
@@ -37,6 +38,13 @@ _COLUMN_HEADS = re.compile(r"\W*C1\W+C2\W+C3\W+C4\W+C5\W+C6\W+C7\W+C8\W*")
 WHOLE_BOARD = 20
 
 
+class Layout(StrEnum):
+    """What a line of cards stands for."""
+
+    COLUMNS = "columns"
+    ROWS = "rows"
+
+
 class Slot(NamedTuple):
     """A card or a marked gap, with its place on the line in characters and in table cells."""
 
@@ -54,7 +62,7 @@ class Line:
     slots: tuple[Slot, ...] = ()
     strays: tuple[str, ...] = ()
     label: int | None = None
-    role: Literal["columns", "rows"] | None = None
+    role: Layout | None = None
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -146,9 +154,9 @@ def _board_line(text: str, number: int) -> Line | None:
     line = read_words(text, number, label.end() if label else 0)
     if label:
         digits = label["named"] or label["short"] or label["number"]
-        role = "rows" if label["name"] == "ROW" else "columns"
         line = replace(line, label=int(digits) if digits else None)
-        line = line if label["number"] else replace(line, role=role)
+        if not label["number"]:
+            line = replace(line, role=Layout.ROWS if label["name"] == "ROW" else Layout.COLUMNS)
     elif ":" in text and len(line.cards) > 2:
         # Such as "Deal 42: 5S JS ...".
         after = read_words(text, number, text.rindex(":"))

@@ -28,12 +28,11 @@ _AUTOPLAY = typer.Option(
 )
 AutoplayOption = Annotated[Autoplay, _AUTOPLAY]
 OptionalAutoplayOption = Annotated[Autoplay | None, _AUTOPLAY]
-TimeOption = Annotated[
-    float,
-    typer.Option(
-        "--time", metavar="SECONDS", callback=_check_seconds, help="Search time for each board."
-    ),
-]
+_TIME = typer.Option(
+    "--time", metavar="SECONDS", callback=_check_seconds, help="Search time for each board."
+)
+TimeOption = Annotated[float, _TIME]
+OptionalTimeOption = Annotated[float | None, _TIME]
 FirstOption = Annotated[
     bool, typer.Option("--first", help="Stop at the first win or proof; do not shorten the win.")
 ]

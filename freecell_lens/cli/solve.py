@@ -16,7 +16,7 @@ from engine.deals import LAST_DEAL, deal
 from engine.errors import BadInputError
 from engine.notation import describe_move, format_board, solution_to_json, standard_notation
 from engine.rules import Autoplay, Rules, RunLimit
-from engine.solution import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Limits, Solution, Verdict
+from engine.solution import DEFAULT_SECONDS, Limits, Solution, Verdict
 from engine.steps import expand_line
 from engine.typed import MAX_BYTES, Layout, decode, parse_board
 from freecell_lens.cli._batch import Answer, run_batch
@@ -24,10 +24,13 @@ from freecell_lens.cli._options import (
     AutoplayOption,
     FirstOption,
     JsonOption,
+    OptionalTimeOption,
     RunLimitOption,
-    TimeOption,
 )
 
+# Without --time, a hard verdict is worth a longer wait than a shorter win.
+VERDICT_SECONDS = 10
+MEMORY_MB = 512
 _DEALS = re.compile(r"\s*#?([0-9]{1,20})(?:\s*-\s*([0-9]{1,20}))?\s*")
 
 
@@ -55,16 +58,19 @@ def solve(
         bool, typer.Option("--steps", help="Spell out each run move as single cards.")
     ] = False,
     first: FirstOption = False,
-    seconds: TimeOption = DEFAULT_SECONDS,
+    seconds: OptionalTimeOption = None,
     memory_mb: Annotated[
         int,
         typer.Option("--memory", metavar="MB", min=8, max=2**16, help="Memory for the search."),
-    ] = DEFAULT_MEMORY_MB,
+    ] = MEMORY_MB,
     run_limit: RunLimitOption = RunLimit.DOUBLING,
     autoplay: AutoplayOption = Autoplay.NONE,
     as_json: JsonOption = False,
 ) -> None:
-    """Solve typed boards or numbered deals."""
+    """Solve typed boards or numbered deals.
+
+    Unless --time is given, it shortens a win for 1 second and seeks a verdict for 10.
+    """
     from engine import search
 
     if not files and not deals:
@@ -75,13 +81,19 @@ def solve(
     if steps and autoplay is Autoplay.ALL:
         # The app would take cards that a run uncovers half-way, so the search has to know.
         run_limit = RunLimit.SINGLE
-    rules, limits = Rules(run_limit, autoplay), Limits(seconds, first, memory_mb=memory_mb)
+    rules = Rules(run_limit, autoplay)
+    patient = Limits(VERDICT_SECONDS, first=True, memory_mb=memory_mb)
+    limits = Limits(DEFAULT_SECONDS if seconds is None else seconds, first, memory_mb=memory_mb)
+    if first and seconds is None:
+        limits = patient
 
     def answer(source: str | int) -> Answer:
         if isinstance(source, _BadDeals):
             raise BadInputError(f"give a deal from 1 to {LAST_DEAL}, or a range such as 1-100")
         board = deal(source, easy) if isinstance(source, int) else read_board(source, layout)
         solution = search.solve(board, rules, limits)
+        if solution.verdict is Verdict.UNKNOWN and seconds is None and not first:
+            solution = search.solve(board, rules, patient)
         if steps:
             moves = tuple(expand_line(board, solution.moves))
             shortest = solution.optimal and moves == solution.moves
