@@ -1,6 +1,6 @@
 """How long a game takes to grade, and how often the search's noise is called a detour.
 
-    python -m benchmarks.grading DATA [--deals 4] [--deeper 4]
+    python -m benchmarks.grading DATA [--deals 3] [--deeper 4]
 
 DATA/recordings/*.json are saved games with their true results. The peer grades each move from
 two separate searches with the same work, as a review with no shared book would.
@@ -8,14 +8,15 @@ two separate searches with the same work, as a review with no shared book would.
 
 import argparse
 import json
+import random
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.board import Board, Move
+from engine.board import FOUNDATION, Board, Move
 from engine.deals import deal
 from engine.game import Game, played
-from engine.grades import DETOUR_FROM, Grade, GradedGame
+from engine.grades import Grade, GradedGame, GradedStep, Mark
 from engine.grading import Effort, grade_game
 from engine.rules import Rules
 from engine.saved_games import load_games
@@ -25,11 +26,14 @@ from engine.solution import Limits
 EXPERT_WORK = 15_000_000
 """Far more than the grader spends on a position, so that the expert's moves are beyond it."""
 
+CARELESS_SHARE = 0.5
+"""How often the careless player picks any move that keeps the win."""
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--deals", type=int, default=4, help="games for each made-up player")
+    parser.add_argument("--deals", type=int, default=3, help="games for each made-up player")
     parser.add_argument("--deeper", type=int, default=4, help="the reference's work, times ours")
     arguments = parser.parse_args()
     prepare()
@@ -47,17 +51,31 @@ def main() -> None:
     compare_with_deeper(recorded, arguments.deeper)
 
     deals = [deal(number) for number in range(1, arguments.deals + 1)]
-    timed("first wins found", [game_of(board, Limits(None, first=True)) for board in deals])
+    careless = timed("careless games", [careless_game(board) for board in deals])
+    print(f"  {max(len(graded.steps) for graded in careless)} steps in the longest")
     experts = timed("expert games", [game_of(b, Limits(None, work=EXPERT_WORK)) for b in deals])
     ours = sum(graded.count(Grade.DETOUR) for graded in experts)
-    peer = sum(waste >= DETOUR_FROM for graded in experts for waste in separate_waste(graded))
     moves = sum(step.number is not None for graded in experts for step in graded.steps)
-    print(f"  detours in {moves} expert moves: {ours}; with separate searches: {peer}")
+    print(f"  detours in {moves} expert moves: {ours}")
 
 
 def game_of(board: Board, limits: Limits) -> Game:
     moves: Sequence[Move] = solve(board, Rules(), limits).moves
     return Game(board, tuple(played(board, moves, t=0, prompt=False)))
+
+
+def careless_game(start: Board) -> Game:
+    """A long win full of detours, which are what takes time to grade."""
+    noise, limits = random.Random(0), Limits(None, work=20_000)
+    board, moves, line = start, [], solve(start, Rules(), limits).moves
+    while line:
+        if noise.random() < CARELESS_SHARE and line[0].target != FOUNDATION:
+            whim = noise.choice(board.distinct_moves())
+            if rest := solve(board.play(whim), Rules(), limits).moves:
+                line = (whim, *rest)
+        moves.append(line[0])
+        board, line = board.play(line[0]), line[1:]
+    return Game(start, tuple(played(start, moves, t=0, prompt=False)))
 
 
 def timed(name: str, games: list[Game]) -> list[GradedGame]:
@@ -71,34 +89,29 @@ def timed(name: str, games: list[Game]) -> list[GradedGame]:
     return graded
 
 
-def separate_waste(graded: GradedGame) -> list[int]:
+def separately(step: GradedStep) -> Mark:
     limits = Limits(None, work=Effort().position)
-    return [
-        1
-        + len(solve(step.after.board, Rules(), limits).moves)
-        - len(solve(step.before.board, Rules(), limits).moves)
-        for step in graded.steps
-        if step.mark.grade not in (None, Grade.BLUNDER)
-    ]
+    before, after = (solve(each.board, Rules(), limits) for each in (step.before, step.after))
+    return Mark.for_waste(max(0, 1 + len(after.moves) - len(before.moves)))
 
 
 def compare_with_deeper(games: list[GradedGame], factor: int) -> None:
     deeper = Effort(*(work * factor for work in Effort()))
     pairs = [
-        (ours.mark.grade, reference.mark.grade)
+        (step, reference.mark.grade)
         for graded in games
-        for ours, reference in zip(
+        for step, reference in zip(
             graded.steps, grade_game(graded.game, Rules(), deeper).steps, strict=True
         )
-        if ours.mark.grade
+        if step.mark.grade not in (None, Grade.BLUNDER)
     ]
-    same = sum(ours is reference for ours, reference in pairs)
-    called = [reference for ours, reference in pairs if ours is Grade.DETOUR]
-    missed = sum(reference is Grade.DETOUR is not ours for ours, reference in pairs)
-    print(
-        f"  with {factor} times the work, {same} of {len(pairs)} grades stay; "
-        f"{called.count(Grade.DETOUR)} of {len(called)} detours stay, and {missed} more appear"
-    )
+    detours = sum(reference is Grade.DETOUR for _, reference in pairs)
+    print(f"  with {factor} times the work, {detours} of {len(pairs)} winning moves are detours")
+    for name, mark_of in (("review", lambda step: step.mark), ("separate searches", separately)):
+        grades = [(mark_of(step).grade, reference) for step, reference in pairs]
+        wrong = [(grade, reference) for grade, reference in grades if grade is not reference]
+        false, missed = (sum(pair[side] is Grade.DETOUR for pair in wrong) for side in (0, 1))
+        print(f"  {name}: {len(wrong)} other grades, {false} false detours, {missed} missed")
 
 
 if __name__ == "__main__":

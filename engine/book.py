@@ -1,12 +1,14 @@
 """What is known of the positions in one game, shared between them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.autoplay import autoplay
 from engine.board import CELLS, COLUMNS, FOUNDATION, Board, Move
 from engine.cards import KING, Card
+from engine.ranking import RankedMove
 from engine.rules import Rules
 from engine.solution import Verdict
 
@@ -107,3 +109,17 @@ class Book:
                 if length < self._length.get(before, length + 1):
                     self._length[before], self._next[before] = length, intent
                     queue.append(before)
+
+
+def share_lines(board: Board, rules: Rules, ranking: Sequence[RankedMove]) -> list[RankedMove]:
+    """The ranking once each winning move has tried the best one's plan, best first again."""
+    book = Book(rules)
+    winners = [ranked for ranked in ranking if ranked.line]
+    for ranked in winners:
+        book.enter(board, ranked.line)
+    for ranked in winners:
+        book.borrow(board.play(ranked.move), board)
+    shared = (
+        replace(each, line=(each.move, *book.line(board.play(each.move)))) for each in winners
+    )
+    return [*sorted(shared, key=lambda ranked: len(ranked.line)), *ranking[len(winners) :]]

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.autoplay import home_moves
 from engine.board import Move
+from engine.book import share_lines
 from engine.notation import describe_move, move_to_json, solution_to_json
 from engine.ranking import RankedMove, rank_moves
 from engine.reasons import reason
@@ -59,12 +60,13 @@ def analyze_reading(reading: Reading, rules: Rules, limits: Limits) -> Analysis:
     solution = solve(reading.board, rules, half)
     if rules.autoplay is Autoplay.ALL and home_moves(reading.board):
         return Analysis(reading, solution)  # The app moves next: the player has no choice.
-    ranking = tuple(rank_moves(reading.board, rules, half, known=solution.moves))
+    ranking = rank_moves(reading.board, rules, half, known=solution.moves)
+    ranking = share_lines(reading.board, rules, ranking)
     line = ranking[0].line if ranking else ()
     if line:
         # The ranking may have found a shorter win.
         solution = replace(solution, verdict=Verdict.WINNABLE, moves=line)
-    return Analysis(reading, solution, ranking)
+    return Analysis(reading, solution, tuple(ranking))
 
 
 def annotated(bgr: Pixels, analysis: Analysis) -> Pixels:

@@ -17,7 +17,9 @@ CLIPBOARD = "clipboard"
 
 PicturesArgument = Annotated[
     list[str] | None,
-    typer.Argument(metavar="PICTURE...", help="Screenshots, or folders of them.", show_default=False),
+    typer.Argument(
+        metavar="PICTURE...", help="Screenshots, or folders of them.", show_default=False
+    ),
 ]
 ClipboardOption = Annotated[
     bool, typer.Option("--clipboard", help="Use the picture, or picture files, that you copied.")

@@ -1,9 +1,10 @@
 from dataclasses import replace
 
-from engine.book import Book
+from engine.book import Book, share_lines
 from engine.deals import deal
+from engine.ranking import rank_moves
 from engine.rules import Autoplay, Rules
-from engine.solution import Verdict
+from engine.solution import Limits, Verdict
 from tests.engine.boards import wins
 from tests.engine.games import BURIED_JACK
 from tests.engine.lines import WIN_OF_DEAL_1, boards_of, parse_moves
@@ -54,3 +55,12 @@ def test_a_borrowed_line_lets_the_app_send_its_cards_home():
     book.borrow(other, BURIED_JACK)
     assert len(book.line(other)) == 3
     assert wins(other, book.line(other), autoplay="all")
+
+
+def test_a_hasty_ranking_gains_from_the_best_moves_line():
+    hasty = rank_moves(deal(1), limits=Limits(None, first=True), known=WIN_OF_DEAL_1)
+    shared = share_lines(deal(1), Rules(), hasty)
+    early = next(ranked for ranked in shared if ranked.move.cards == WIN_OF_DEAL_1[1].cards)
+    assert len(early.line) <= len(WIN_OF_DEAL_1)
+    assert sum(len(ranked.line) for ranked in shared) < sum(len(ranked.line) for ranked in hasty)
+    assert all(wins(deal(1), ranked.line) for ranked in shared)
