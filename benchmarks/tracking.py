@@ -7,7 +7,7 @@ for a changed frame is the one-picture reader; for a whole video, the decoder al
 """
 
 import argparse
-import resource
+import re
 import subprocess
 import tempfile
 import time
@@ -148,7 +148,10 @@ def speed(video: Path, folder: Path) -> None:
 def cost(video: Path) -> tuple[float, float]:
     began = time.perf_counter()
     reconstruct(video)
-    return time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    seconds = time.perf_counter() - began
+    # getrusage would count the parent's memory too.
+    (peak_kb,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return seconds, int(peak_kb) / 1024
 
 
 if __name__ == "__main__":

@@ -54,8 +54,8 @@ def load_games(data: bytes | str) -> list[Game]:
         raise BadInputError(f"the saved game is cut short or is not JSON: {error}") from None
     if not isinstance(document, dict) or not isinstance(document.get("games"), list):
         raise BadInputError("this JSON is not a saved game: it has no list of 'games'")
-    version = document.get("version", 1)
-    if type(version) is not int or not 1 <= version <= VERSION:
+    version = _field(document, "version", int, default=1)
+    if not 1 <= version <= VERSION:
         raise BadInputError(
             f"the game was saved in format {version!r:.20}; this FreeCell Lens reads "
             f"up to format {VERSION}, so try a newer one"

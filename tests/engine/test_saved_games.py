@@ -65,9 +65,10 @@ def test_a_bad_step_is_named(key, value, message):
         (b"[1]", "no list of 'games'"),
         (b'{"games": [7]}', "game 1: 'start' is missing"),
         (b'{"version": 2, "games": []}', "format 2"),
+        (b'{"version": "1", "games": []}', "'version' is missing or is the wrong kind"),
         (b" " * (MAX_BYTES + 1), "limit of 20 MB"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_with_its_cause(data, message):
     with pytest.raises(BadInputError, match=message):
