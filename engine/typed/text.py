@@ -32,6 +32,7 @@ _SPELLINGS = str.maketrans(
         if rank != " "
     }
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _RANK_WORDS = dict(zip(map(str.upper, RANK_NAMES), RANKS, strict=True))
 _CARD_NAME = re.compile(
     rf"\b({'|'.join(_RANK_WORDS)}|10|[{RANKS}])(?: OF)? ({'|'.join(SUIT_NAMES).upper()})\b"
@@ -65,5 +66,6 @@ def normalise(text: str) -> str:
     """In capitals, with letters for suit symbols and for the names of cards."""
     if len(text) > MAX_BYTES:
         raise BadInputError(TOO_LONG)
+    text = _TERMINAL_COLOUR.sub("", text)
     text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS).upper()
     return _CARD_NAME.sub(lambda name: _RANK_WORDS.get(name[1], name[1]) + name[2][0], text)

@@ -60,6 +60,7 @@ SPELLINGS = {
     "symbol set apart": lambda card: f"{card_symbol(card)[:-1]} {card_symbol(card)[-1]}",
     "symbol first and apart": lambda card: f"{card_symbol(card)[-1]} {card_symbol(card)[:-1]}",
     "names": card_name,
+    "coloured for a terminal": lambda card: f"\x1b[1;31m{card}\x1b[0m",
     "quoted": lambda card: f'"{card}"',
     "bracketed": lambda card: f"[{card}]",
     "full width": lambda card: "".join(chr(ord(letter) + 0xFEE0) for letter in card),
