@@ -8,11 +8,12 @@ from pathlib import Path
 from engine.errors import BadInputError
 from engine.history import Game
 from engine.saved_games import MAX_BYTES, load_games
+from freecell_lens._narration import clock
 from freecell_lens._reading import taught_decks
 from vision.reader import read_frame
 from vision.reading import Pixels
 from vision.tracker import READ_GAP_S, Tracker
-from vision.video import Progress, Recording, Screenshots, Video, clock
+from vision.video import Progress, Recording, Screenshots, Video
 
 
 @dataclass(frozen=True)
@@ -71,18 +72,14 @@ def follow(
 
 
 def _with_notices(games: list[Game], recording: Recording | None) -> Reconstruction:
-    faults = []
+    faults, timed = [], not isinstance(recording, Screenshots)
     for number, game in enumerate(games, 1):
         if game.doubt:
             faults.append(f"Some cards of game {number} may be misread: {game.doubt}.")
-        if gaps := [_moment(recording, step.t) for step in game.steps if step.kind == "gap"]:
+        if gaps := [clock(step.t, timed) for step in game.steps if step.kind == "gap"]:
             faults.append(f"Some moves of game {number} were not seen, before {', '.join(gaps)}.")
     notices = recording.notices if recording else []
     return Reconstruction(games, notices + faults, not faults, recording)
-
-
-def _moment(recording: Recording | None, t: float) -> str:
-    return f"picture {int(t) + 1}" if isinstance(recording, Screenshots) else clock(t)
 
 
 def _saved_text(source: Path) -> bytes | None:

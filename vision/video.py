@@ -137,7 +137,7 @@ class Video:
                 time_s = max(time_s, ticks * tick_s)
                 yield picture, time_s
         if damaged_s is not None and not self.notices:
-            self.notices.append(f"The video is damaged at {clock(damaged_s)}; moves may be missed.")
+            self.notices.append(f"The video is damaged at {damaged_s:.0f} s; moves may be missed.")
 
     def _packets(
         self, container: InputContainer, progress: Progress | None
@@ -162,7 +162,7 @@ class Video:
             cut = True
         if cut or end_s - start_s < announced_s - _MISSING_S:
             self.notices.append(
-                f"The video is cut short at {clock(end_s - start_s)} and was reviewed up to there."
+                f"The video is cut short at {end_s - start_s:.0f} s and was reviewed up to there."
             )
         yield av.Packet()
 
@@ -201,11 +201,6 @@ class Screenshots:
                 yield time_s, load_picture(self._paths[min(int(time_s), len(self._paths) - 1)])
             except BadInputError:
                 continue
-
-
-def clock(time_s: float) -> str:
-    """Such as "1:05"."""
-    return f"{int(time_s) // 60}:{int(time_s) % 60:02}"
 
 
 def _tick_s(stream: av.stream.Stream) -> float:

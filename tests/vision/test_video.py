@@ -1,3 +1,4 @@
+import re
 import struct
 from fractions import Fraction
 
@@ -99,7 +100,7 @@ def test_a_cut_file_is_read_as_far_as_it_goes_and_says_so(tmp_path, name, option
     path.write_bytes(path.read_bytes()[:-200])
     video = Video(path)
     assert first_sights(video)[:5] == [(n, n) for n in range(5)]
-    assert "cut short at 0:" in video.notices[0]
+    assert re.search(r"cut short at \d+ s", video.notices[0])
 
 
 def test_progress_rises_towards_one(tmp_path):
