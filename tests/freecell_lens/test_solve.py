@@ -1,36 +1,22 @@
-import io
-import json
 import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from engine.deals import deal
 from engine.notation import format_board
 from engine.search import prepare
-from freecell_lens import cli
 from tests import referee
 
 COMMAND = [sys.executable, "-c", "from freecell_lens.cli import main; main()", "solve"]
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    """Runs `freecell-lens solve`; returns the status, the output and the messages."""
-    prepare()
-
-    def run(*words, typed=b""):
-        monkeypatch.setattr(sys, "argv", ["freecell-lens", "solve", *map(str, words)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
-        out, err = capsys.readouterr()
-        records = [json.loads(line) for line in out.splitlines()] if "--json" in words else out
-        return stop.value.code, records, err
-
-    return run
+def run(run):
+    return partial(run, "solve")
 
 
 def test_a_range_of_deals_gives_a_winning_line_for_each(run):
