@@ -163,7 +163,9 @@ def test_a_recording_is_reviewed(desktop, tmp_path):
 
 def test_the_projects_own_tests_pass_where_they_need_no_x_server(desktop):
     folders = "tests/engine", "tests/vision", "tests/freecell_lens", "tests/overlay"
-    run(desktop, *PYTHON, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", *folders)
+    # The report's tests drive a browser, which Wine cannot start.
+    options = "-q", "-p", "no:cacheprovider", "--ignore=tests/freecell_lens/test_report.py"
+    run(desktop, *PYTHON, "-B", "-m", "pytest", *options, *folders)
 
 
 def test_the_demo_draws_its_hint_hides_it_and_quits(desktop):
