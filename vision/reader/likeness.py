@@ -14,13 +14,14 @@ from numpy.typing import NDArray
 from engine.cards import DECK, KING
 from vision.reader.assign import Assignment
 from vision.reader.pairing import Indexes
-from vision.reader.spots import Evidence, Spot
+from vision.reader.spots import Evidence, Spot, tint
 from vision.reader.verdict import SURE_MARGIN
 from vision.reader.zoom import FACE_MARGIN_PX, Floats
 
 BLUR_PX = 0.7
 TOP_PX, BOTTOM_PX, SIDE_PX = FACE_MARGIN_PX + 2, 52, 5
 SEARCH_X_PX, SEARCH_Y_PX = 2, 2
+LAST_ROW_PX = BOTTOM_PX + SEARCH_Y_PX + 1
 RANK_WINDOWS_PX = 13, 22
 SUIT_WINDOWS_PX = 9, 16
 LEAST_NOISE = 0.003
@@ -62,8 +63,9 @@ def likeness(views: list[list[Spot]], assignment: Assignment) -> Evidence:
     rank_costs = [np.zeros((len(cards), KING), np.float32)]
     suit_costs = [np.zeros((len(cards), 4), np.float32)]
     for spots in views if ranks.sure.any() and suits.sure.any() else ():
-        tints = np.array([_tint(spot) for spot in spots])
-        inks = np.array([_ink(tint) for tint in tints])
+        tints = np.array([tint(spot.face[:LAST_ROW_PX]) for spot in spots], np.float32)
+        tints /= 255
+        inks = np.array([_ink(colours) for colours in tints])
         rows = np.array([spot.shown_px + FACE_MARGIN_PX - 1 for spot in spots])
         rank_windows = list(_windows(inks, rows, ranks, RANK_WINDOWS_PX))
         suit_windows = _windows(inks, rows, suits, SUIT_WINDOWS_PX)
@@ -75,16 +77,9 @@ def likeness(views: list[list[Spot]], assignment: Assignment) -> Evidence:
     return Evidence(-np.max(rank_costs, axis=0), -np.max(suit_costs, axis=0))
 
 
-def _tint(spot: Spot) -> Floats:
-    """How far each pixel is from the paper, in each colour."""
-    face = spot.face[: BOTTOM_PX + SEARCH_Y_PX + 1]
-    paper = np.median(face[TOP_PX : TOP_PX + 6, SIDE_PX:-SIDE_PX:2], axis=(0, 1))
-    return np.asarray(cv2.absdiff(face, np.array([*paper, 0])) / np.float32(255), np.float32)
-
-
-def _ink(tint: Floats) -> Floats:
+def _ink(colours: Floats) -> Floats:
     """The strongest of the three colours, so that red and black signs look alike."""
-    blue, green, red = cv2.split(tint)
+    blue, green, red = cv2.split(colours)
     return np.asarray(cv2.GaussianBlur(cv2.max(cv2.max(blue, green), red), (0, 0), BLUR_PX))
 
 

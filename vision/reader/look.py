@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.reader.decks import Deck, Face
+from vision.reader.networks import log_shares
 from vision.reader.spots import Evidence, Spot, cut_spots, in_grey, magnified, name_spots
 from vision.reader.table import Table
 from vision.reader.taught import taught_costs
@@ -23,6 +24,7 @@ AGREEING_SHARE = 0.8
 
 CLEAR_SIGN = 0.9
 WHOLE_SUIT_PX = 32
+CLEAR_SHAPE = 0.75
 COOL_SHARE = 0.2
 MISLED_SHARE = 0.12
 BOTH_VIEWS_WEIGHT = 0.75
@@ -63,7 +65,7 @@ class Look:
         if self._agree(close.ranks, whole.ranks.argmax(axis=1)):
             ranks = BOTH_VIEWS_WEIGHT * (whole.ranks + close.ranks)
         suits = whole.suits
-        if self._agree(close.suits, whole.suits.argmax(axis=1)):
+        if self.colour_misleads or self._agree(close.suits, whole.suits.argmax(axis=1)):
             suits = BOTH_VIEWS_WEIGHT * (whole.suits + close.suits)
         return Evidence(ranks, suits)
 
@@ -93,13 +95,23 @@ def look_at(table: Table) -> Look:
     odds += PLAIN_CARD_ODDS * (plain & [spot.in_column for spot in spots])
     numbers = [spots[at] for at in np.flatnonzero(plain & (evidence.ranks.argmax(axis=1) < 10))]
     if sum(map(_has_cool_ink, numbers)) >= COOL_SHARE * len(numbers):
-        shapes = name_spots(in_grey(spots))[0].suits
-        whole = (shapes.max(axis=1) > np.log(CLEAR_SIGN)) & (odds > 0)
-        whole &= [spot.shown_px > WHOLE_SUIT_PX for spot in spots]
-        misled = (shapes.argmax(axis=1) != evidence.suits.argmax(axis=1))[whole]
-        if misled.sum() > MISLED_SHARE * len(misled):
-            return Look(table, spots, evidence._replace(suits=shapes), odds, colour_misleads=True)
+        shapes = name_spots(in_grey(spots))[0]
+        by_shape = Look(
+            table, spots, evidence._replace(suits=shapes.suits), odds, colour_misleads=True
+        )
+        if _colour_misleads(evidence, by_shape):
+            return by_shape
     return Look(table, spots, evidence, odds)
+
+
+def _colour_misleads(by_colour: Evidence, by_shape: Look) -> bool:
+    shapes = log_shares(by_shape.with_corners().suits)
+    suits = shapes.argmax(axis=1)
+    # A clipped black tip passes for a spade, so only whole signs and red suits are believed.
+    whole = np.array([spot.shown_px > WHOLE_SUIT_PX for spot in by_shape.spots])
+    clear = (shapes.max(axis=1) > np.log(CLEAR_SHAPE)) & (by_shape.odds > 0)
+    misled = (suits != by_colour.suits.argmax(axis=1))[clear & (whole | np.isin(suits, (1, 2)))]
+    return bool(misled.sum() > MISLED_SHARE * len(misled))
 
 
 def _has_cool_ink(spot: Spot) -> bool:

@@ -122,7 +122,9 @@ def name_spots(spots: list[Spot]) -> tuple[Evidence, Floats]:
     balance = _white_balance(spots)
     for height in np.unique(heights[heights > 0]):
         batch = np.flatnonzero(heights == height)
-        faces = np.stack([cv2.transform(spots[at].face[:height], balance) for at in batch])
+        faces = np.array(
+            [cv2.transform(spots[at].face[:height], balance) for at in batch], np.uint8
+        )
         shown_px = np.array([spots[at].shown_px for at in batch], np.float32)
         answers[batch] = networks.run("namer", face_input(faces, shown_px))[..., 0, 0]
     odds = np.logaddexp.reduce(answers[:, :NO_CARD], axis=1) - answers[:, NO_CARD]
@@ -152,9 +154,18 @@ def _white_balance(spots: list[Spot]) -> Floats:
     return np.diag(gains).astype(np.float32)
 
 
+def tint(face: Pixels) -> Pixels:
+    """How far each pixel is from the card's paper, in each colour."""
+    paper = np.median(face[4:10, 5:-5:2], axis=(0, 1))
+    return np.asarray(cv2.absdiff(face, np.array([*paper, 0])), np.uint8)
+
+
 def in_grey(spots: list[Spot]) -> list[Spot]:
-    """The same spots in their darkest colour, so that only a suit's shape can tell it."""
-    return [replace(s, face=np.repeat(s.face.min(axis=2, keepdims=True), 3, axis=2)) for s in spots]
+    """The same spots in black on white, so that only a suit's shape can tell it."""
+    inks = np.array([tint(spot.face).max(axis=2) for spot in spots])
+    gain = 255 / max(100.0, float(np.percentile(inks[:, 4:20, 6:-6], 99)))
+    greys = (255 - (inks * gain).clip(max=255)).astype(np.uint8)
+    return [replace(s, face=np.dstack([grey] * 3)) for s, grey in zip(spots, greys, strict=True)]
 
 
 def _tempered(logits: Floats) -> Floats:

@@ -75,7 +75,7 @@ def arrange(bgr: Pixels, heads: list[Head], careful: bool = False) -> Table:
         p for p in others + strays if _near(p, columns, 3.2 * width) and not _inside(p, columns)
     ]
 
-    beside = [pile for pile in beside if len(pile.edges) < 4]
+    beside = [pile for pile in beside if len(pile.edges) < 4 and not _is_lane(pile, columns)]
     if careful:
         beside += _overlooked(view, beside, columns[1].x - columns[0].x)
 
@@ -113,6 +113,16 @@ def _inside(pile: Pile, others: list[Pile]) -> bool:
         < other.edges[-1].y + 0.7 * other.head.height
         for other in others
         if other.edges
+    )
+
+
+def _is_lane(place: Pile, columns: list[Pile]) -> bool:
+    """Some apps draw a lane behind each column, whose rest shows below the last card."""
+    return not place.edges and any(
+        abs(column.x - place.x) < place.width / 4
+        and abs(column.edges[-1].y + column.head.height - top_of(place)) < place.width / 4
+        for column in columns
+        if column.edges
     )
 
 

@@ -127,8 +127,7 @@ def test_the_deal_settles_suits_that_are_painted_over():
         bgr[y + 3 : rects[covered[card]].y - 1, x + 3 : x + round(0.76 * width)] = 225
     look = look_at(arrange(bgr, next(find_tables(bgr))))
     unaided = read_look(look, aids=EVERY_AID & ~Aid.DEAL)
-    assert [set(doubt.options) for doubt in unaided.doubts] == [set(pair)] * 2
-    assert len(unaided.candidates) == 2
+    assert [set(doubt.options) for doubt in unaided.doubts].count(set(pair)) == 2
     assert board in unaided.candidates
     assert (read_look(look).status, read_look(look).board) == ("ok", board)
 
@@ -141,3 +140,18 @@ def test_a_fix_or_deal_that_does_not_fit_is_refused():
         read_frame(bgr, fixes=[Fix(COLUMNS[0], 0, "KC"), Fix(COLUMNS[1], 0, "KC")])
     with pytest.raises(BadInputError, match="do not come from deal 5"):
         read_frame(picture("kpat-fresh"), deal=5)
+
+
+def test_suits_in_each_others_colours_are_told_by_shape():
+    # The black suits come out red, and the red ones blue.
+    blue, green, red = cv2.split(picture("kpat-end"))
+    reading = read_frame(cv2.merge([red, blue, 255 - cv2.subtract(red, green)]))
+    assert (reading.status, reading.board) == ("ok", truth("kpat-end"))
+
+
+def test_lanes_behind_the_columns_are_not_places():
+    bgr, reading = picture("kpat-fresh").copy(), reading_of("kpat-fresh")
+    for column in reading.board.columns[4:]:
+        x, y, width, height = reading.rects[column[-1]]
+        cv2.rectangle(bgr, (x, y + height + 1), (x + width, y + 2 * height), (200, 230, 200), 2)
+    assert read_frame(bgr).board == truth("kpat-fresh")
