@@ -47,7 +47,7 @@ def idle_share(process: psutil.Process) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=200, help="the docs quote 2000")
+    parser.add_argument("--moves", type=int, default=200, help="2000 shows any slow growth")
     wanted = parser.parse_args().moves
     delays_ms: dict[str, list[float]] = {"on the plan": [], "off the plan": []}
     with tempfile.TemporaryDirectory() as home, Desktop(home, size=(1920, 1080)) as desktop:

@@ -24,8 +24,8 @@ _RETRY_AFTER_S = 5
 class Player:
     """`board` is the true board, or None until the first hint where the deal is random.
 
-    A hint is `wrong` if it is for a board that play cannot have reached, if its move is illegal,
-    or if following hints has led to that board before.
+    A hint is `wrong` if it is for a board that play cannot have reached, if its move is illegal
+    or refused, or if following hints has led to that board before.
     """
 
     def __init__(self, app, watcher, board=None):
@@ -137,6 +137,7 @@ class Player:
             if is_new(event := self.watcher.standing(*_ANSWERS)):
                 self.board = self.board.play(move)
                 return event
+        self.wrong.append(hint)
         raise AssertionError(f"the app does not accept {hint}")
 
 
