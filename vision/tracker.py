@@ -101,7 +101,7 @@ class Tracker:
         need = subject.need_of_reader()
         due = rested_s >= self._audit_s if need == "audit" else need != "none"
         if due and self._pacing.allows(now_s, likely=need == "great"):
-            self._consult(view, table.zone, subject.since_s)
+            self._consult(view, table.zone, subject.since_s, insist=need == "audit")
         return subject.reading
 
     def _recover(self, view: View, scene: Scene) -> None:

@@ -18,6 +18,7 @@ _VOUCHED_FOR = 0.5
 _FACE_AGREES = 0.6
 _FACE_SUFFICES = 0.85
 
+_SAME_COLOUR, _OTHER_COLOUR = 25, 60
 _SPREAD = 1.3
 """How much wider than the widest step so far a column may be fanned."""
 _ESTIMATE_ERROR = 0.48, 0.35
@@ -83,10 +84,11 @@ class Search:
         return _once_each(found)
 
     def confirmed(self, pile: Pile) -> Pile:
-        """The pile, less last cards that were only the pips of the card below them."""
+        """The pile, less last cards that were only part of the card below them."""
         spots = list(pile.spots)
         for depth in reversed(range(pile.reach)):
-            if spots[depth].seen and self._is_whole(spots[depth]):
+            spot = spots[depth]
+            if spot.seen and self._is_whole(spot) and not (depth and self._is_table(pile, spot)):
                 break
             spots[depth] = spots[depth].unseen()
         return pile.holding(spots)
@@ -113,6 +115,21 @@ class Search:
         if spot.exact or not self.looks.has_face(spot.card):
             return True
         return abs(self.looks.likeness(spot.card, self.view, spot.rect, 1).score) >= _FACE_AGREES
+
+    def _is_table(self, pile: Pile, spot: Spot) -> bool:
+        """Whether bare table shows where a column's last card should end.
+
+        A covered ace is little more than blank paper, which the card below it has too. If our
+        own ring hides its index while autoplay takes it, nothing else shows that it has gone.
+        """
+        x, y, width, height = spot.rect
+        band = max(height // 25, 2)
+        end = self.view.colour(Rect(x, y + height - 2 * band, width, band))
+        paper = self.view.colour(Rect(x + band, pile.base.y, band, y + height // 2 - pile.base.y))
+        if not abs(end - paper).max() > _OTHER_COLOUR:
+            return False
+        beside = Rect(x - band - 1, pile.base.y, 2, y + height // 2 - pile.base.y)
+        return bool(abs(end - self.view.colour(beside)).max() < _SAME_COLOUR)
 
     def _next_place(self, pile: Pile) -> tuple[Window, float]:
         """Where the next card of a pile would lie, and how much of it is likely to show."""

@@ -96,7 +96,8 @@ class Subject:
             hints = {} if table.lost else names_in_place(table, reading)
             if joined := reconcile(game.start, table.board, self.belief, reading, hints):
                 belief, names, fixes = joined
-                return self._revise(with_names(reading, fixes), belief, names, view, since_s)
+                reading = with_names(reading, fixes)
+                return self._revise(reading, belief, names, view, since_s, insist)
         belief = Belief.of(reading)
         return (insist or self._yields_to(reading, belief)) and self._lay(
             reading, belief, {}, view, since_s
@@ -125,7 +126,13 @@ class Subject:
         return table.lost or (here and distance(table.board, reading.board) >= _ANOTHER_DEAL)
 
     def _revise(
-        self, reading: Reading, belief: Belief, names: Renaming, view: View, since_s: float
+        self,
+        reading: Reading,
+        belief: Belief,
+        names: Renaming,
+        view: View,
+        since_s: float,
+        insist: bool = False,
     ) -> bool:
         """Take a reading of the game in play, whose cards it gives other `names`."""
         table = self.table
@@ -140,7 +147,7 @@ class Subject:
                 self._recorder.describe(reading.deal, str(belief))
                 return True
             # What was followed card by card outweighs a reading, unless it was itself in doubt.
-            if not agrees and (belief.caveat or self.belief.sure):
+            if not (agrees or insist) and (belief.caveat or self.belief.sure):
                 return False
         return self._lay(reading, belief, names, view, since_s)
 

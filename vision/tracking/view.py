@@ -65,6 +65,13 @@ class View:
         grey = cast(Pixels, cv2.cvtColor(sparse, cv2.COLOR_BGR2GRAY))
         return Patch(grey, self._valid(rect, grey))
 
+    def colour(self, rect: Rect) -> np.ndarray:
+        """The usual colour in `rect`; not a number if we drew over all of it."""
+        pixels = self.crop(rect)
+        valid = self._valid(rect, pixels)
+        own = pixels.reshape(-1, 3) if valid is None else pixels[valid > 0]
+        return np.median(own[::3], axis=0) if len(own) else np.full(3, np.nan)
+
     def _valid(self, rect: Rect, scaled: Pixels) -> Pixels | None:
         parts = [part for other in self.ignore if (part := rect.overlap(other))]
         if not parts:

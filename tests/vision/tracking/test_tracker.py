@@ -293,3 +293,19 @@ def test_a_sure_reading_of_a_still_picture_wins_in_the_end():
     screen.app.board = replace(deal(1), columns=(first[:-1], second + first[-1:], *others))
     assert screen.rest(1) is None
     assert_shows(screen.rest(2), screen.app)
+
+
+def test_a_card_that_goes_home_from_under_our_own_ring_is_missed_from_its_column():
+    boards, line = boards_of(deal(1), WIN_OF_DEAL_1), WIN_OF_DEAL_1
+    at = next(
+        at
+        for at, move in enumerate(line)
+        if move.cards[0][0] == "A" and move.source == line[at - 1].source
+    )
+    screen = Screen(DrawnApp(boards[at - 1]))
+    screen.rest()
+    ace, above = (screen.app.rects()[move.cards[0]] for move in (line[at], line[at - 1]))
+    ring = [ace._replace(height=above.y - ace.y + 4).grown(4, 4)]
+    screen.rest(ignore=ring)
+    screen.app.board = boards[at + 1]
+    assert screen.rest(seconds=1.5, ignore=ring).board == boards[at + 1]
