@@ -13,7 +13,7 @@ from freecell_lens._reading import taught_decks
 from vision.reader import read_frame
 from vision.reading import Pixels
 from vision.tracker import READ_GAP_S, Tracker
-from vision.video import Progress, Recording, Screenshots, Video
+from vision.video import Progress, Recording, Screenshots, Video, read_ahead
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def follow(
 ) -> Reconstruction:
     """Feed a whole recording to a tracker."""
     cause = "no cards were found"
-    for frame in recording.frames(progress):
+    for frame in read_ahead(recording.frames(progress)):
         if reading := tracker.feed(frame):
             cause = reading.message or cause
     seen = tracker.recorder.games

@@ -4,7 +4,9 @@ While the picture stands still, a stream repeats the same array with later times
 therefore skip the pixels by identity, and still learn how long each picture was shown.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol, cast
 
@@ -43,6 +45,7 @@ _MOTION_S = 0.055
 _BRIEF_S = 0.1
 _PIXELS_PER_IDLE_BYTE = 8000
 """A packet with fewer bytes than this allows for only says that nothing moved."""
+_FRAMES_AHEAD = 8
 _INSTANT_S = 0.001
 _MISSING_S = 1.0
 """A file that ends this long before the end that it announces is cut."""
@@ -56,6 +59,18 @@ class Recording(Protocol):
 
     def frames_at(self, times: Iterable[float]) -> Iterator[tuple[float, Pixels]]:
         """The picture shown at each time, earliest first. Those that fail are left out."""
+
+
+def read_ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """The same frames, decoded on another thread while the caller works on earlier ones."""
+    pool = ThreadPoolExecutor(1, "decoder")
+    try:
+        coming = deque(pool.submit(next, frames, None) for _ in range(_FRAMES_AHEAD))
+        while frame := coming.popleft().result():
+            coming.append(pool.submit(next, frames, None))
+            yield frame
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 class Video:
