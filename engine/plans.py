@@ -48,6 +48,11 @@ def complete(rules: Rules) -> Pass:
     return plan._replace(boredom=COMPLETE_BOREDOM)
 
 
+def last_resort(rules: Rules) -> Pass:
+    """As complete, but heedless of length: a win that is this hard to find is a long one."""
+    return complete(rules)._replace(move_cost=0)
+
+
 def beam(rules: Rules, width: int, variant: int) -> Pass:
     return Pass(weights(rules.run_limit, variant), rules.run_limit, _forced(rules), width)
 

@@ -90,7 +90,7 @@ class _Search:
                 return
         status = self._run(_kept_workspace(), plans.complete(self._rules))
         if status == FULL and self._memory > KEPT_BYTES:
-            status = self._run(Workspace(self._memory), plans.complete(self._rules))
+            status = self._run(Workspace(self._memory), plans.last_resort(self._rules))
         if status == EXHAUSTED:
             self._conclude()
 

@@ -98,6 +98,11 @@ def test_a_large_dead_end_does_not_trap_the_search():
     assert wins(deal(57148), solve(deal(57148), limits=work(200_000, first=True)).moves)
 
 
+def test_a_win_that_hides_among_millions_of_positions_is_found():
+    limits = Limits(seconds=None, first=True, work=4_000_000)
+    assert wins(deal(94717719), solve(deal(94717719), limits=limits).moves)
+
+
 def test_a_deal_that_pruned_searches_call_lost_is_won():
     assert wins(deal(739671), solve(deal(739671), limits=FIRST).moves)
 
