@@ -35,6 +35,7 @@ class Subject:
         self._rects: dict[Card, Rect] = {}
         self._read_board: Board | None = None
         self._read_cards: set[Card] = set()
+        self._was_read_twice = False
         self._reading: Reading | None = None
 
     @property
@@ -70,8 +71,11 @@ class Subject:
     def need_of_reader(self) -> Literal["none", "audit", "slight", "great"]:
         """How likely the reader is to tell more: a card is read best once it is uncovered."""
         table, belief = self.table, self.belief
-        if table is None or table.board is self._read_board:
+        if table is None:
             return "none"
+        if table.board is self._read_board:
+            # Our own marks may have spoiled that reading, and they have gone by now.
+            return "audit" if belief.caveat and not self._was_read_twice else "none"
         if belief.sure and not table.slots_misjudged:
             return "audit"
         doubtful = uncovered(table) & belief.options.keys()
@@ -85,6 +89,7 @@ class Subject:
         With `insist`, a sure reading of our place is never suspect: the fault may be the table's.
         """
         table, game = self.table, self._recorder.game
+        self._was_read_twice = bool(table and table.complete and table.board is self._read_board)
         if table and table.complete:
             self._read_board, self._read_cards = table.board, uncovered(table)
         insist &= reading.status == "ok" and table is not None and _lies_on(reading, table)

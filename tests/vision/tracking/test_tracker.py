@@ -309,3 +309,13 @@ def test_a_card_that_goes_home_from_under_our_own_ring_is_missed_from_its_column
     screen.rest(ignore=ring)
     screen.app.board = boards[at + 1]
     assert screen.rest(seconds=1.5, ignore=ring).board == boards[at + 1]
+
+
+def test_a_poor_reading_of_a_still_board_is_tried_once_more(monkeypatch):
+    screen, sure = Screen(DrawnApp(deal(1))), DrawnApp.reading
+    with monkeypatch.context() as patch:
+        poor = {"status": "uncertain", "message": "hard to read"}
+        patch.setattr(DrawnApp, "reading", lambda app: replace(sure(app), **poor))
+        assert screen.rest().status == "uncertain"
+    assert screen.rest(seconds=10).status == "ok"
+    assert screen.reads == 2
