@@ -1,6 +1,7 @@
 """Reads the board in one picture, with no knowledge of the app that drew it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import Flag, auto
 from itertools import islice
 
@@ -45,7 +46,7 @@ def read_frame(
             look = None
             try:
                 look = look_at(arrange(bgr, heads, careful))
-                reading = read_look(look, decks, fixes, deal)
+                reading = _with_or_without(look, decks, fixes, deal)
             except NoBoardError as error:
                 reading = Reading("no-board", message=str(error))
             if reading.board and not reading.message.startswith(HARD_TO_READ):
@@ -56,6 +57,25 @@ def read_frame(
                 break
     nothing = Reading("no-board", message="no cards were found")
     return max(poor, key=lambda r: (r.board is not None, r.layout is not None), default=nothing)
+
+
+def _with_or_without(
+    look: Look, decks: Sequence[Deck], fixes: Sequence[Fix], deal: int | None
+) -> Reading:
+    """A taught deck comes first, but must not lose a board that can be read without it."""
+    taught = None
+    with suppress(NoBoardError):
+        taught = read_look(look, decks, fixes, deal) if decks else None
+    if taught and taught.status == "ok":
+        return taught
+    try:
+        unaided = read_look(look, (), fixes, deal)
+    except NoBoardError:
+        if taught is None:
+            raise
+        return taught
+    clearer = unaided.status == "ok" or (unaided.candidates and not (taught and taught.candidates))
+    return unaided if clearer or taught is None else taught
 
 
 def read_look(

@@ -203,7 +203,7 @@ def _distances(inks: Floats, rows: np.ndarray, sign: _Sign, window: Window) -> F
     gains = (common / (spread + 1e-3)).clip(*GAINS)
     explained = gains * (2 * common - gains * spread)
     energy = (cards**2).sum(axis=1, keepdims=True)
-    left = energy - explained.reshape(len(inks), len(templates), -1).max(axis=2)
+    left = (energy - explained.reshape(len(inks), len(templates), -1).max(axis=2)).clip(0)
     # A template must show all that the card shows.
     left[rows[templates] < np.minimum(rows, down.stop)[:, None] - 1.5] = np.inf
     return np.asarray(left / max(float(np.percentile(energy[templates], 75)), 0.1), np.float32)

@@ -80,6 +80,8 @@ def arrange(bgr: Pixels, heads: list[Head], careful: bool = False) -> Table:
         beside += _overlooked(view, beside, columns[1].x - columns[0].x)
 
     laid = [pile for pile in columns if pile.edges]
+    if sum(map(_starts_with_a_gap, laid)) > 1 and not any(pile.edges for pile in beside):
+        caveat = "cannot tell the row of cells and foundations from the columns"
     heights = [pile.height for pile in laid + beside if pile.height]
     width = float(np.average([p.width for p in laid], weights=[len(p.edges) for p in laid]))
     height = median(heights or [pile.head.height for pile in laid])
@@ -114,6 +116,12 @@ def _inside(pile: Pile, others: list[Pile]) -> bool:
         for other in others
         if other.edges
     )
+
+
+def _starts_with_a_gap(column: Pile) -> bool:
+    """As when a tile in a cell has been taken for the first of the column below it."""
+    steps = np.diff([edge.y for edge in column.edges])
+    return len(steps) > 2 and bool(steps[0] > 1.3 * steps[1:].max())
 
 
 def _is_lane(place: Pile, columns: list[Pile]) -> bool:

@@ -155,3 +155,8 @@ def test_lanes_behind_the_columns_are_not_places():
         x, y, width, height = reading.rects[column[-1]]
         cv2.rectangle(bgr, (x, y + height + 1), (x + width, y + 2 * height), (200, 230, 200), 2)
     assert read_frame(bgr).board == truth("kpat-fresh")
+
+
+def test_a_row_of_tiles_is_never_taken_for_the_start_of_the_columns():
+    reading = reading_of("tiles")
+    assert reading.status != "ok" or reading.board == truth("tiles")

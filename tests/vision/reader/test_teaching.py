@@ -59,3 +59,10 @@ def test_unusable_files_are_reported_and_kept(swiss, tmp_path, caplog):
     assert caplog.text.count("is damaged") == 3
     assert "newer" in caplog.text
     assert len(list(tmp_path.iterdir())) == len(files)
+
+
+def test_a_deck_taught_badly_does_not_lose_a_readable_board():
+    deck = learn_deck(picture("penguins-easy"), truth("penguins-easy"))
+    deck["KC"] = deck["KS"] = deck["QC"]
+    reading = read_frame(picture("penguins-long"), [deck])
+    assert (reading.status, reading.board) == ("ok", truth("penguins-long"))
