@@ -63,13 +63,15 @@ def _with_or_without(
     look: Look, decks: Sequence[Deck], fixes: Sequence[Fix], deal: int | None
 ) -> Reading:
     """A taught deck comes first, but must not lose a board that can be read without it."""
+    if (costs := look.with_taught(decks)) is None:
+        return read_look(look, None, fixes, deal)
     taught = None
     with suppress(NoBoardError):
-        taught = read_look(look, decks, fixes, deal) if decks else None
+        taught = read_look(look, costs, fixes, deal)
     if taught and taught.status == "ok":
         return taught
     try:
-        unaided = read_look(look, (), fixes, deal)
+        unaided = read_look(look, None, fixes, deal)
     except NoBoardError:
         if taught is None:
             raise
@@ -80,15 +82,15 @@ def _with_or_without(
 
 def read_look(
     look: Look,
-    decks: Sequence[Deck] = (),
+    taught: Floats | None = None,
     fixes: Sequence[Fix] = (),
     deal: int | None = None,
     aids: Aid = EVERY_AID,
 ) -> Reading:
-    """Raises NoBoardError."""
+    """`taught` holds the costs of the cards by a taught deck. Raises NoBoardError."""
     spots = look.spots
-    if (looks := look.with_taught(decks)) is not None:
-        found, caveat = _assigned(look, looks, aids), ""
+    if taught is not None:
+        looks, found, caveat = taught, _assigned(look, taught, aids), ""
     else:
         looks, found = _by_sight(look, aids)
         caveat = "something covers a card" if look.covers(found[0].cards) else ""
