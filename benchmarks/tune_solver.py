@@ -2,7 +2,7 @@
 
 `runs` and `single` (for that run limit) better a network in engine/weights.json: they win
 deals with a beam that it guides, and fit a new one to pick, in each layer, the position on the
-winning line from among others. `passes` compares settings for engine/plans.py.
+winning line from among others. `passes` compares settings for engine/schedule.py.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 from numba import cfunc, types
 
-from engine import plans
+from engine import schedule
 from engine.deals import deal
 from engine.kernels import workspace as ws
 from engine.kernels.features import describe
@@ -118,15 +118,15 @@ def quantise(model, mean, spread):
 
 
 def save(name, rows):
-    networks = json.loads(plans.WEIGHTS_PATH.read_bytes()) | {name: rows}
+    networks = json.loads(schedule.WEIGHTS_PATH.read_bytes()) | {name: rows}
     text = json.dumps(networks, separators=(",", ":")).replace("],", "],\n").replace(":[", ":[\n")
-    plans.WEIGHTS_PATH.write_text(text + "\n")
+    schedule.WEIGHTS_PATH.write_text(text + "\n")
 
 
 def train(name, width, numbers):
     run_limit = RunLimit.SINGLE if name == "single" else RunLimit.DOUBLING
     noise = np.random.default_rng(numbers[0])
-    groups = play(plans.beam(Rules(run_limit), width, 0), numbers, noise)
+    groups = play(schedule.beam(Rules(run_limit), width, 0), numbers, noise)
     save(name, fit(groups, noise))
 
 
@@ -145,7 +145,7 @@ def compare_passes(numbers):
             work += space.work
         return work // max(1, len(lengths)), np.mean(lengths or [0]), unsolved
 
-    for plan, most_work in plans.quick(Rules()):
+    for plan, most_work in schedule.quick(Rules()):
         print(f"{len(boards)} deals, at most {most_work} positions each")
         for cost, haste in product(MOVE_COSTS, HASTES):
             work, length, unsolved = attempt(plan._replace(move_cost=cost, haste=haste), most_work)

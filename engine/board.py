@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from engine.cards import KING, Card, builds_on, rank_of, suit_of
+from engine.cards import KING, Card, builds_on, card_of, rank_of, suit_of
 from engine.rules import RunLimit
 
 COLUMN_COUNT = 8
@@ -54,6 +54,12 @@ class Board:
     def key(self) -> Hashable:
         """Equal for boards that differ only in the order of their cells and columns."""
         return frozenset(self.columns), frozenset(self.cells), self.foundations
+
+    @property
+    def foundation_tops(self) -> tuple[Card | None, ...]:
+        """The card that shows on each suit's foundation."""
+        ranks = enumerate(self.foundations)
+        return tuple(card_of(rank, suit) if rank else None for suit, rank in ranks)
 
     def pile(self, place: Place) -> tuple[Card, ...]:
         """The cards in a column or cell."""

@@ -3,37 +3,16 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from engine.autoplay import autoplay
-from engine.board import CELLS, COLUMNS, FOUNDATION, Board, Move
-from engine.cards import KING, Card
+from engine.board import COLUMNS, Board, Move
+from engine.cards import KING
+from engine.intent import Intent
 from engine.ranking import RankedMove
 from engine.rules import Rules
 from engine.solution import Verdict
 
 _WON = Board(((),) * len(COLUMNS), foundations=(KING,) * 4).key
-
-
-class _Intent(NamedTuple):
-    """A move without its column and cell numbers, so that it can be tried on other boards."""
-
-    cards: tuple[Card, ...]
-    kind: str
-    onto: tuple[Card, ...]
-
-    @classmethod
-    def of(cls, board: Board, move: Move) -> "_Intent":
-        onto = board.pile(move.target)[-1:] if move.target != FOUNDATION else ()
-        return cls(move.cards, move.target.kind, onto)
-
-    def on(self, board: Board) -> Move | None:
-        """The same move on `board`, if the cards are free and their place is. Not checked."""
-        tops = [(place, board.pile(place)[-1:]) for place in COLUMNS + CELLS] + [(FOUNDATION, ())]
-        sources = (place for place, top in tops if top == self.cards[-1:])
-        targets = (place for place, top in tops if (place.kind, top) == (self.kind, self.onto))
-        source, target = next(sources, None), next(targets, None)
-        return Move(self.cards, source, target) if source and target else None
 
 
 class Book:
@@ -45,9 +24,9 @@ class Book:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._ways_in: defaultdict[Hashable, dict[Hashable, _Intent]] = defaultdict(dict)
+        self._ways_in: defaultdict[Hashable, dict[Hashable, Intent]] = defaultdict(dict)
         self._length: dict[Hashable, int] = {_WON: 0}
-        self._next: dict[Hashable, _Intent] = {}
+        self._next: dict[Hashable, Intent] = {}
         self._lost: set[Hashable] = set()
 
     def verdict(self, board: Board) -> Verdict:
@@ -75,7 +54,7 @@ class Book:
         """Add legal moves played one after another. They need not win."""
         links, key = [], board.key
         for move in moves:
-            intent = _Intent.of(board, move)
+            intent = Intent.of(board, move)
             board = board.play(move, self._rules.run_limit)
             links.append((key, intent, key := board.key))
         # From the end, so that each position's length is settled in one go.
@@ -91,7 +70,7 @@ class Book:
         """
         reached, moves = autoplay(board, self._rules.autoplay)
         for move in self.line(neighbour):
-            same = _Intent.of(neighbour, move).on(reached)
+            same = Intent.of(neighbour, move).on(reached)
             neighbour = neighbour.play(move)
             if same and reached.allows(same, self._rules.run_limit):
                 reached, forced = autoplay(reached.play(same), self._rules.autoplay)

@@ -1,5 +1,7 @@
 """Cards, written as everywhere in the product: rank then suit, such as "TH"."""
 
+from collections.abc import Sequence
+
 Card = str
 
 RANKS = "A23456789TJQK"
@@ -27,6 +29,11 @@ def rank_of(card: Card) -> int:
 
 def suit_of(card: Card) -> int:
     return CARD_INDEX[card] % 4
+
+
+def cards_home(foundations: Sequence[int]) -> list[Card]:
+    """Every card on foundations that have reached these ranks, one for each of SUITS."""
+    return [card for card in DECK if rank_of(card) <= foundations[suit_of(card)]]
 
 
 def is_red(card: Card) -> bool:

@@ -7,11 +7,9 @@ from typing import NamedTuple
 from engine.autoplay import autoplay
 from engine.board import FOUNDATION, Board
 from engine.bridging import MOST_MOVES
-from engine.game import Game, Step, StepKind, explain, played
+from engine.game import Game, Step, explain, played
 from engine.kinship import Renaming, renamed, same_game, same_position, supports
 from engine.rules import Autoplay
-
-__all__ = ["Game", "Recorder", "Step", "StepKind"]
 
 HOP_S = 0.45
 """Steps that come quicker than this are an animation. KPat hops a card in 0.23 s."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from engine.board import Board
-from engine.cards import DECK, SUITS, Card, builds_on, rank_of, suit_of
+from engine.cards import SUITS, Card, builds_on, cards_home, rank_of, suit_of
 
 Renaming = Mapping[Card, Card]
 """Cards that change names with each other, as when two aces were taken for one another."""
@@ -58,7 +58,7 @@ def same_game(start: Board, board: Board) -> bool:
 
 def renamed(board: Board, names: Renaming) -> Board | None:
     """The board with other names for its cards; None if a foundation would skip a rank."""
-    home = [names.get(card, card) for card in set(DECK) - supports(board).keys()]
+    home = [names.get(card, card) for card in cards_home(board.foundations)]
     ranks = tuple(sum(suit_of(card) == suit for card in home) for suit in range(len(SUITS)))
     if any(rank_of(card) > ranks[suit_of(card)] for card in home):
         return None

@@ -5,7 +5,7 @@ import mmap
 import sys
 from array import array
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.board import CELL_COUNT, CELLS, COLUMN_COUNT, COLUMNS, FOUNDATION, Board, Move
@@ -19,7 +19,7 @@ _BITS: dict[Card | None, int] = {None: 0, **{card: 1 << at for card, at in CARD_
 _HOME_CLUBS = {rank: sum(1 << 4 * below for below in range(rank)) for rank in range(KING + 1)}
 _PILES = (*COLUMNS, *CELLS, FOUNDATION)
 _AUTOMATIC = {Autoplay.NONE: ws.SEND_NONE, Autoplay.SAFE: ws.SEND_SAFE, Autoplay.ALL: ws.SEND_ALL}
-_MOST_MOVES_KEPT = 40_000
+_MOST_RUNS_KEPT = 2000
 _LEAST_BYTES = 2 << 20
 # A long search would fault on thousands of small pages.
 _HUGE_PAGES_FROM = 16 << 20
@@ -121,17 +121,25 @@ def _run_limits(run_limit: RunLimit) -> "array[int]":
 
 
 class _Moves(dict[int, Move]):
-    """The moves of finished lines, kept because making them takes as long as a first win."""
+    """Making a line's moves would take as long as a first win, so single cards' moves are kept.
+
+    Those of runs are too many: over hours of play they would take megabytes.
+    """
 
     def __missing__(self, code: int) -> Move:
-        if len(self) >= _MOST_MOVES_KEPT:
-            self.clear()
-        top = code >> ws.LINE_TOP_SHIFT & 0x3F
-        others = code >> ws.LINE_OTHERS_SHIFT << (top | 3) + 1
-        cards = [DECK[at] for at in range(others.bit_length() - 1, top, -1) if others >> at & 1]
-        source, target = _PILES[code & 0xF], _PILES[code >> ws.LINE_TARGET_SHIFT & 0xF]
-        move = self[code] = Move((*cards, DECK[top]), source, target)
+        cards = _cards(code >> ws.LINE_TOP_SHIFT)
+        move = Move(cards, _PILES[code & 0xF], _PILES[code >> ws.LINE_TARGET_SHIFT & 0xF])
+        if len(cards) == 1:
+            self[code] = move
         return move
+
+
+@lru_cache(_MOST_RUNS_KEPT)
+def _cards(code: int) -> tuple[Card, ...]:
+    top = code & 0x3F
+    others = code >> ws.LINE_OTHERS_SHIFT - ws.LINE_TOP_SHIFT << (top | 3) + 1
+    under = (DECK[at] for at in range(others.bit_length() - 1, top, -1) if others >> at & 1)
+    return *under, DECK[top]
 
 
 _MOVES = _Moves()

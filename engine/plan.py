@@ -4,22 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.autoplay import autoplay
-from engine.board import CELLS, COLUMNS, FOUNDATION, Board, Move, Place
-from engine.cards import Card, rank_of, suit_of
+from engine.board import Board, Move
+from engine.cards import rank_of, suit_of
+from engine.intent import Intent
 from engine.rules import Autoplay, Rules
 
 Line = tuple[Move, ...]
 
 _MOST_MOVES_UNSEEN = 3
 """A quick player may make this many of the plan's moves between two looks."""
-
-
-class Intent(NamedTuple):
-    """A move in terms of cards, which holds whichever cell or empty column was really used."""
-
-    cards: tuple[Card, ...]
-    kind: str
-    onto: Card | None
 
 
 class Plan(NamedTuple):
@@ -45,8 +38,7 @@ class Plan(NamedTuple):
     def _intents(self) -> list[Intent]:
         board, intents = self.board, []
         for move in self.line:
-            pile = board.pile(move.target) if move.target.kind == "column" else ()
-            intents.append(Intent(move.cards, move.target.kind, pile[-1] if pile else None))
+            intents.append(Intent.of(board, move))
             board = board.play(move)
         return intents
 
@@ -59,29 +51,12 @@ def _follow(intents: Sequence[Intent], board: Board, rules: Rules) -> Line | Non
         cards = tuple(c for c in intent.cards if rank_of(c) > board.foundations[suit_of(c)])
         if not cards:
             continue
-        source = _place_of(cards[0], board)
-        if _lies_as_meant(cards[0], source, intent, board):
+        rest = intent._replace(cards=cards)
+        if rest.is_done(board):
             continue
-        target = _target_of(intent, board)
-        if target is None or not board.allows(move := Move(cards, source, target), rules.run_limit):
+        move = rest.on(board)
+        if move is None or not board.allows(move, rules.run_limit):
             return None
         board, sent = autoplay(board.play(move), forced)
         line += [move, *sent]
     return tuple(line) if board.is_won else None
-
-
-def _place_of(card: Card, board: Board) -> Place:
-    return next(place for place in COLUMNS + CELLS if card in board.pile(place))
-
-
-def _lies_as_meant(card: Card, place: Place, intent: Intent, board: Board) -> bool:
-    pile = (None, *board.pile(place))
-    return place.kind == intent.kind and pile[pile.index(card) - 1] == intent.onto
-
-
-def _target_of(intent: Intent, board: Board) -> Place | None:
-    if intent.kind == "foundation":
-        return FOUNDATION
-    end = (intent.onto,) if intent.onto else ()
-    places = CELLS if intent.kind == "cell" else COLUMNS
-    return next((place for place in places if board.pile(place)[-1:] == end), None)

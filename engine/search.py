@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from engine import plans
+from engine import schedule
 from engine.autoplay import autoplay
 from engine.board import FOUNDATION, Board, Move
 from engine.budget import Budget
@@ -85,12 +85,12 @@ class _Search:
                     self._on_better(self.best)
 
     def find_verdict(self) -> None:
-        for plan, most_work in plans.quick(self._rules):
+        for plan, most_work in schedule.quick(self._rules):
             if self._run(_kept_workspace(), plan, most_work) == WON:
                 return
-        status = self._run(_kept_workspace(), plans.complete(self._rules))
+        status = self._run(_kept_workspace(), schedule.complete(self._rules))
         if status == FULL and self._memory > KEPT_BYTES:
-            status = self._run(Workspace(self._memory), plans.last_resort(self._rules))
+            status = self._run(Workspace(self._memory), schedule.last_resort(self._rules))
         if status == EXHAUSTED:
             self._conclude()
 
@@ -110,19 +110,19 @@ class _Search:
     def _widen(self, lane: int, lanes: int) -> None:
         """Run ever wider beams, each from the board, until the budget or the question is gone."""
         memory = self._memory // lanes
-        most, widest = max(1, memory // plans.BEAM_BYTES), 0
-        width, variant, large = plans.FIRST_WIDTH, lane, None
+        most, widest = max(1, memory // schedule.BEAM_BYTES), 0
+        width, variant, large = schedule.FIRST_WIDTH, lane, None
         while not self.is_settled and self.budget.next_slice():
-            if width * plans.BEAM_BYTES > KEPT_BYTES and not large:
+            if width * schedule.BEAM_BYTES > KEPT_BYTES and not large:
                 large = Workspace(memory)
             space, began = large or _kept_workspace(), self.budget.share_used
-            status = self._run(space, plans.beam(self._rules, width, variant))
+            status = self._run(space, schedule.beam(self._rules, width, variant))
             if status in (WON, EXHAUSTED) and not space.narrowed:
                 self._conclude()
             if status == FULL:
                 most = width // 2 + 1
             widest, used = max(widest, width), self.budget.share_used
-            width = min(plans.next_width(width, used - began, 1 - used), most)
+            width = min(schedule.next_width(width, used - began, 1 - used), most)
             if width <= widest:
                 if self.budget.is_endless:
                     return

@@ -107,7 +107,7 @@ def _read(picture: Picture, fixes: Sequence[str], deal: int | None) -> vision.re
     from vision.pictures import decode_picture, load_picture
 
     bgr = decode_picture(picture) if isinstance(picture, bytes) else load_picture(picture)
-    return read_picture(bgr, fixes=[fixes] if isinstance(fixes, str) else fixes, deal=deal)
+    return read_picture(bgr, fixes=[fixes] if isinstance(fixes, str) else fixes, deal=deal).reading
 
 
 def _rules(run_limit: str, autoplay: str) -> Rules:

@@ -8,7 +8,7 @@ from typing import Any
 from engine.deals import deal as numbered_deal
 from engine.notation import format_board
 from freecell_lens._files import home_folder, write_atomically
-from vision.reader import read_frame
+from vision.reader import Attempt, best_attempt
 from vision.reader.decks import Deck, dump_deck, load_decks
 from vision.reader.fixes import parse_fix
 from vision.reading import Pixels, Reading
@@ -30,10 +30,10 @@ def save_deck(deck: Deck) -> Path:
     return path
 
 
-def read_picture(bgr: Pixels, *, fixes: Sequence[str] = (), deal: int | None = None) -> Reading:
+def read_picture(bgr: Pixels, *, fixes: Sequence[str] = (), deal: int | None = None) -> Attempt:
     if deal is not None:
         numbered_deal(deal)  # Refuses a number that is no deal's, even if no board is found.
-    return read_frame(bgr, taught_decks(), fixes=[parse_fix(fix) for fix in fixes], deal=deal)
+    return best_attempt(bgr, taught_decks(), [parse_fix(fix) for fix in fixes], deal)
 
 
 def reading_to_json(reading: Reading) -> dict[str, Any]:

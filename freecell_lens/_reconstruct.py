@@ -6,23 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import BadInputError
-from engine.history import Game
+from engine.game import Game
 from engine.saved_games import MAX_BYTES, load_games
 from freecell_lens._narration import clock
 from freecell_lens._reading import taught_decks
 from vision.reader import read_frame
-from vision.reading import Pixels
+from vision.reading import NO_CARDS, Pixels
 from vision.tracker import READ_GAP_S, Tracker
 from vision.video import Progress, Recording, Screenshots, Video, read_ahead
 
 
 @dataclass(frozen=True)
 class Reconstruction:
-    """`sure` is false if play was missed or cards are in doubt; the notices say which."""
+    """`notices` say what play was missed, and which cards are in doubt."""
 
     games: list[Game]
     notices: list[str]
-    sure: bool = True
     recording: Recording | None = None
 
     @property
@@ -58,7 +57,7 @@ def follow(
     recording: Recording, tracker: Tracker, progress: Progress | None = None
 ) -> Reconstruction:
     """Feed a whole recording to a tracker."""
-    cause = "no cards were found"
+    cause = NO_CARDS.message
     for frame in read_ahead(recording.frames(progress)):
         if reading := tracker.feed(frame):
             cause = reading.message or cause
@@ -79,7 +78,7 @@ def _with_notices(games: list[Game], recording: Recording | None) -> Reconstruct
         if gaps := [clock(step.t, timed) for step in game.steps if step.kind == "gap"]:
             faults.append(f"Some moves of game {number} were not seen, before {', '.join(gaps)}.")
     notices = recording.notices if recording else []
-    return Reconstruction(games, notices + faults, not faults, recording)
+    return Reconstruction(games, notices + faults, recording)
 
 
 def _saved_text(source: Path) -> bytes | None:

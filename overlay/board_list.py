@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.board import CELLS, COLUMNS, Board, Place
-from engine.cards import Card, card_of, is_red
+from engine.cards import Card, is_red
 from engine.notation import card_name, card_symbol
 from overlay import style
 from overlay.view import Question, Tone, View
@@ -86,9 +86,8 @@ class BoardList(QWidget):
 
 def _lines(board: Board) -> list[Sequence[tuple[Card | None, tuple[Place, int] | None]]]:
     """For each of _LABELS, its cards with their places and depths."""
-    home = [card_of(rank, suit) if rank else None for suit, rank in enumerate(board.foundations)]
     return [
-        [(card, None) for card in home],
+        [(card, None) for card in board.foundation_tops],
         [(card, (place, 0)) for card, place in zip(board.cells, CELLS, strict=True)],
         *([(card, (p, depth)) for depth, card in enumerate(board.pile(p))] for p in COLUMNS),
     ]

@@ -117,8 +117,10 @@ class Companion(QObject):
         self.side_window.activateWindow()
 
     def _show(self, view: View, shown: Callable[[], None]) -> None:
-        self._view = view
-        self._draw_layer()
+        # A layer that went with its screen must be drawn anew, even for the same view.
+        if view != self._view or self._layer is None:
+            self._view = view
+            self._draw_layer()
         self._unconfirmed.append(shown)
         self._confirm(_MAPPING_TRIES)
         self.side_window.present(view)

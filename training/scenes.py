@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from engine.board import Board
-from engine.cards import DECK, Card, card_of
+from engine.cards import DECK, Card
 from training.artwork import figure, scribble
 from training.decks import Deck, any_deck
 from training.empty_places import EmptyPlaces
@@ -100,9 +100,10 @@ def draw_table(
 
 
 def draw_board(dice: Dice, deck: Deck, card_width: float, board: Board) -> Pixels:
-    homes = [card_of(rank, suit) if rank else None for suit, rank in enumerate(board.foundations)]
     columns = [list(column) for column in board.columns]
-    scene = draw_table(dice, deck, card_width, columns, [*board.cells, *homes], tidy=True)
+    scene = draw_table(
+        dice, deck, card_width, columns, [*board.cells, *board.foundation_tops], tidy=True
+    )
     return wear(dice, scene.bgr)
 
 

@@ -14,14 +14,6 @@ Pixels = NDArray[np.uint8]
 """Rows, columns and the colours blue, green, red."""
 
 
-class Frame(NamedTuple):
-    """Pixels from a screen or video; `origin` is their top left corner on the desktop."""
-
-    bgr: Pixels
-    time_s: float
-    origin: tuple[int, int] = (0, 0)
-
-
 class Rect(NamedTuple):
     x: int
     y: int
@@ -51,6 +43,27 @@ class Rect(NamedTuple):
         rects = (self, *others)
         x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
         return Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)
+
+
+class Frame(NamedTuple):
+    """Pixels from a screen or video; `origin` is their top left corner on the desktop."""
+
+    bgr: Pixels
+    time_s: float
+    origin: tuple[int, int] = (0, 0)
+
+    @property
+    def rect(self) -> Rect:
+        height, width = self.bgr.shape[:2]
+        return Rect(*self.origin, width, height)
+
+    def within(self, rect: Rect) -> Pixels:
+        """The frame's own pixels, not a copy, as far as they show a rectangle of the desktop."""
+        part = rect.overlap(self.rect)
+        if part is None:
+            return self.bgr[:0, :0]
+        x, y = part.x - self.origin[0], part.y - self.origin[1]
+        return self.bgr[y : y + part.height, x : x + part.width]
 
 
 @dataclass(frozen=True)
@@ -91,6 +104,7 @@ class Reading:
     When `uncertain`, `board` is the best guess or None, and `candidates` lists every board
     still possible, best first, if they are few. `rects` holds the whole rectangle of each card
     in sight, covered part included. `deal` is the Microsoft deal number, if it was recovered.
+    A `strained` board makes a deck only by taking many cards for what they do not look like.
     """
 
     status: Literal["ok", "uncertain", "no-board"]
@@ -101,6 +115,7 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()
     candidates: tuple[Board, ...] = ()
     deal: int | None = None
+    strained: bool = False
 
     def move_rects(self, move: Move) -> tuple[Rect, Rect]:
         """The moving cards, and the card or empty place to drop them on."""
@@ -113,3 +128,6 @@ class Reading:
             return source, self.layout.cells[move.target.number]
         pile = self.board.pile(move.target)
         return source, self.rects[pile[-1]] if pile else self.layout.columns[move.target.number]
+
+
+NO_CARDS = Reading("no-board", message="no cards were found")

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from engine.board import Place
 from engine.cards import Card
 from engine.history import Recorder
-from vision.reading import Frame, Pixels, Reading, Rect
+from vision.reading import NO_CARDS, Frame, Pixels, Reading, Rect
 from vision.tracking.pacing import STILL_S, Pacing, Scene
 from vision.tracking.readings import moved
 from vision.tracking.subject import Subject
 from vision.tracking.table import Table
 from vision.tracking.view import View
 
-REST_S = 0.05
-"""A board is at rest once no card has moved for this long."""
+REST_S = 0.035
+"""A board is at rest once no card has moved for this long: a frame at 30 a second, and a bit."""
 READ_GAP_S = 3.0
 """Over time, the reader is called no more often than this."""
 
@@ -26,7 +26,6 @@ AUDIT_S = 3.0
 _GIVE_UP_S = 1.5
 """How long a board may be out of sight before that is reported."""
 
-_NO_BOARD = Reading("no-board", message="no cards were found")
 _COVERED = Reading("uncertain", message="something covers part of the board")
 
 
@@ -144,4 +143,4 @@ class Tracker:
         self.recorder.lose_sight(since_s)
         if table and not scene.reads and now_s - since_s < _GIVE_UP_S:
             return None
-        return self._failures.get(view.rect, _NO_BOARD)
+        return self._failures.get(view.rect, NO_CARDS)

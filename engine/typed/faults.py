@@ -3,13 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from engine.cards import DECK, KING, RANKS, SUITS, Card, card_of
-
-
-def cards_home(foundations: Sequence[int]) -> list[Card]:
-    return [
-        card_of(below + 1, suit) for suit, top in enumerate(foundations) for below in range(top)
-    ]
+from engine.cards import DECK, KING, RANKS, SUITS, Card, cards_home
 
 
 def deck_faults(cards: Iterable[Card], foundations: Sequence[int]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 
 from engine.board import CELLS, COLUMNS, Board, Move
-from engine.cards import card_of
+from engine.cards import cards_home, suit_of
 from engine.notation import describe_move, move_to_json
 from engine.reasons import reason
 from freecell_lens._narration import move_label
@@ -20,11 +20,7 @@ _JPEG_QUALITY = 82
 
 
 def piles(board: Board) -> dict[str, list[str]]:
-    home = [
-        card_of(rank, suit)
-        for suit, top in enumerate(board.foundations)
-        for rank in range(1, top + 1)
-    ]
+    home = sorted(cards_home(board.foundations), key=suit_of)
     return {str(place): list(board.pile(place)) for place in COLUMNS + CELLS} | {"foundation": home}
 
 

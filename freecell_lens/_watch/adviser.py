@@ -19,6 +19,8 @@ from vision.reading import Reading
 
 ANIMATION_PAUSE_S = 0.6
 """How long an app may hold still in the middle of its own moves."""
+_DRAWING_S = 0.04
+"""Python runs one thread at a time, so to go straight on to the odds would delay the hint."""
 
 _KINDS: dict[str, Kind] = {"hint": "hint", "lost": "lost", "thinking": "thinking", "won": "won"}
 _UNKNOWN = "The search found neither a win nor a proof that there is none."
@@ -50,6 +52,8 @@ class Adviser:
                     if self._stale.is_set():
                         break
                     self._publish(news)
+                    if news.kind == "hint":
+                        self._stale.wait(_DRAWING_S)
             except Exception as error:
                 # If this thread ended, the last hint would stay on screen for ever.
                 _log.exception("Finding a hint failed; please report this.")

@@ -3,28 +3,31 @@
 import logging
 import math
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from queue import SimpleQueue
-
-import cv2
 
 from engine.board import Place
 from engine.cards import Card
-from engine.history import Game, Recorder
+from engine.game import Game
+from engine.history import Recorder
 from freecell_lens._watch.archive import Archive
 from freecell_lens._watch.gesture import Gesture
 from freecell_lens._watch.own_pixels import LINGER_S, OwnPixels
+from freecell_lens._watch.sentry import GLANCE_S, Sentry
 from vision.capture import CaptureError, ScreenCapture
 from vision.reading import Frame, Pixels, Reading, Rect
 from vision.tracker import Tracker
 
 _MOVING_S = 0.02
 """Between frames while cards move, so that their rest is seen at once."""
-_STILL_S = 0.1
-"""Between frames of a still board: quicker than any drag, and cheap."""
-_IDLE_S, _IDLE_AFTER_S = 0.2, 2.0
-"""The same, once the board has long been still. The tracker then gets few frames."""
+_STILL_S = 0.2
+"""Between frames in which no card can be followed, or whose changes keep proving to be no move."""
+_MOST_FALSE_ALARMS = 8
+_LEAST_PAUSE_S = 0.005
+"""The game and our own windows need a turn, however slow the frames."""
 _SEARCHING_S = 0.5
 _AFTER_FAULT_S = 1.0
 _PEEK_S = LINGER_S + 0.25
@@ -60,7 +63,8 @@ class Lookout:
         self._stopping = threading.Event()
         self._sight: Sight | None = None
         self._is_first_look = True
-        self._fed: Frame | None = None
+        self._sentry: tuple[Sentry, list[Rect]] | None = None
+        self._false_alarms = 0
         self._rest: tuple[Frame, list[Rect]] | None = None
         self._peek_until_s = -math.inf
         self._hint_places: tuple[Rect, ...] = ()
@@ -69,7 +73,9 @@ class Lookout:
     def run(self, screen: ScreenCapture) -> None:
         with screen:
             while not self._stopping.is_set():
-                self._stopping.wait(max(self.look(screen), screen.min_interval_s))
+                began_s = time.monotonic()
+                pause_s = self.look(screen) - (time.monotonic() - began_s)
+                self._stopping.wait(max(pause_s, _LEAST_PAUSE_S, screen.min_interval_s))
 
     def stop(self) -> None:
         self._stopping.set()
@@ -82,16 +88,17 @@ class Lookout:
         self._hint_places, self._gesture = places, Gesture()
 
     def look(self, screen: ScreenCapture) -> float:
-        """Look once, and return how many seconds to wait before the next look."""
+        """Look once, and return how many seconds after this look the next is due."""
         if self.paused:
+            self._sentry = None
             self._post(Sight(None, paused=True))
             return _STILL_S
         try:
             while not self._corrections.empty():
                 self._tracker.correct(*self._corrections.get())
-                self._fed = None
+                self._sentry = None
             region = self._tracker.region
-            return self._follow(self._grab(screen, region)) if region else self._search(screen)
+            return self._follow(screen, region) if region else self._search(screen)
         except CaptureError as error:
             message = str(error)
         except Exception as error:
@@ -99,6 +106,7 @@ class Lookout:
             _log.exception("Reading the screen failed; please report this.")
             message = f"Reading the screen failed: {error}"
         self._tracker.reset()
+        self._sentry = None
         self._post(Sight(Reading("no-board", message=message)))
         return _AFTER_FAULT_S
 
@@ -108,7 +116,7 @@ class Lookout:
         return frame
 
     def _search(self, screen: ScreenCapture) -> float:
-        causes = []
+        self._sentry, causes = None, []
         for monitor in screen.monitors():
             frame = self._grab(screen, monitor)
             reading = self._feed(frame)
@@ -124,25 +132,27 @@ class Lookout:
             self._note(frame, Reading("no-board", message=causes[0] or ""))
         return _SEARCHING_S
 
-    def _follow(self, frame: Frame) -> float:
-        if self._is_idle(frame):
-            return _IDLE_S
-        self._fed = frame
+    def _follow(self, screen: ScreenCapture, region: Rect) -> float:
+        hinted = next(iter(self._hint_places), None)
+        if self._sentry:
+            sentry, marks = self._sentry
+            same = sentry.look(partial(self._grab, screen), hinted)
+            # Where a mark has gone, the tracker has yet to see what lay under it.
+            if same and marks == self._own_pixels.marks(same.time_s):
+                self._false_alarms = 0
+                # Time passes for the tracker too, which checks a board that has long stood.
+                if self._stands(self._tracker.feed(same, marks)):
+                    return sentry.pause_s(hinted)
+        frame = self._grab(screen, region)
+        marks = self._own_pixels.marks(frame.time_s)
         reading = self._feed(frame)
+        self._false_alarms = self._false_alarms + 1 if self._stands(reading) else 0
         self._note(frame, reading)
-        return _STILL_S if reading else _MOVING_S
-
-    def _is_idle(self, frame: Frame) -> bool:
-        """Comparing two frames costs a fraction of tracking one, and players think for long."""
-        fed, reading = self._fed, self._sight and self._sight.reading
-        if not (fed and self._rest and reading and reading.board):
-            return False
-        return (
-            frame.time_s - self._rest[0].time_s > _IDLE_AFTER_S
-            and frame.time_s - fed.time_s < _IDLE_AFTER_S
-            and (frame.origin, frame.bgr.shape) == (fed.origin, fed.bgr.shape)
-            and not cv2.norm(frame.bgr, fed.bgr, cv2.NORM_INF)
-        )
+        if not (reading and reading.rects):
+            self._sentry = None
+            return _STILL_S if reading else _MOVING_S
+        self._sentry = Sentry(frame, Rect.union(*reading.rects.values())), marks
+        return _STILL_S if self._false_alarms > _MOST_FALSE_ALARMS else GLANCE_S
 
     def _feed(self, frame: Frame) -> Reading | None:
         marks = self._own_pixels.marks(frame.time_s)
@@ -164,8 +174,8 @@ class Lookout:
         rest, marks_at_rest = self._rest
         return gesture.after(rest, frame, marks + marks_at_rest, self._hint_places)
 
-    def _stands(self, reading: Reading) -> bool:
-        return self._sight is not None and reading == self._sight.reading
+    def _stands(self, reading: Reading | None) -> bool:
+        return bool(reading and self._sight and reading == self._sight.reading)
 
     def _note(self, frame: Frame, reading: Reading | None) -> None:
         if reading is None:

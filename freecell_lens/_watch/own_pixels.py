@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from overlay.view import PANEL_RGB, Box
-from vision.reading import Frame, Pixels, Rect
+from vision.reading import Frame, Rect
 
 LINGER_S = 0.45
 """A compositor that fades windows shows a mark for 0.35 s after it was removed."""
@@ -15,13 +15,6 @@ _PANEL_BGR = np.array(PANEL_RGB[::-1])
 _COLOUR_SLACK = 6
 """macOS passes captures through the monitor's colour profile."""
 _LEAST_PANEL_SHARE = 0.5
-
-
-def pixels_in(frame: Frame, rect: Rect) -> Pixels:
-    """A view of the part of a frame that shows a rectangle of the desktop."""
-    height, width = frame.bgr.shape[:2]
-    part = rect.moved(-frame.origin[0], -frame.origin[1]).overlap(Rect(0, 0, width, height))
-    return frame.bgr[part.y : part.bottom, part.x : part.right] if part else frame.bgr[:0, :0]
 
 
 class OwnPixels:
@@ -48,7 +41,7 @@ class OwnPixels:
 
     def blank_side_window(self, frame: Frame) -> None:
         """Paint over the side window, but only as far as it shows: the game may be in front."""
-        if self.side_window is None or not (part := pixels_in(frame, Rect(*self.side_window))).size:
+        if self.side_window is None or not (part := frame.within(Rect(*self.side_window))).size:
             return
         panel = cv2.inRange(part, _PANEL_BGR - _COLOUR_SLACK, _PANEL_BGR + _COLOUR_SLACK)
         x, y, width, height = cv2.boundingRect(panel)

@@ -73,7 +73,7 @@ def analyze(
 
     def answer(source: str) -> Answer:
         bgr = loaders[source]()
-        reading = read_picture(bgr, fixes=fix or (), deal=deal)
+        reading = read_picture(bgr, fixes=fix or (), deal=deal).reading
         done = analyze_reading(reading, Rules(run_limit, autoplay), Limits(seconds, first))
         if report:
             report.add(source, [position_page(done, bgr)])

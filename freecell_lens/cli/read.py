@@ -43,10 +43,11 @@ def read(
 
     def answer(source: str) -> Answer:
         bgr = sources[source]()
-        reading = read_picture(bgr, fixes=fix or (), deal=deal)
+        attempt = read_picture(bgr, fixes=fix or (), deal=deal)
+        reading = attempt.reading
         if debug:
             number = list(sources).index(source) + 1
-            for stage, picture in stage_pictures(bgr, reading):
+            for stage, picture in stage_pictures(bgr, attempt):
                 name = f"{number}-{Path(source).stem[:60]}-{stage}.png"
                 write_atomically(debug / name, encode_picture(picture))
 

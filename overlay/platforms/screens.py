@@ -8,9 +8,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from overlay.platforms.startup import on_wayland
-
-PixelRect = tuple[int, int, int, int]
-"""Left, top, width and height in the desktop's physical pixels."""
+from overlay.view import Box
 
 # Qt scales each screen's size but leaves its corner in the system's units. These are pixels,
 # except on macOS, where vision.capture puts each corner at twice its place in points.
@@ -29,20 +27,20 @@ class ScreenMap(NamedTuple):
         corner = screen.geometry().topLeft() * _CORNER_SCALE
         return cls(corner.x(), corner.y(), screen.devicePixelRatio())
 
-    def to_window(self, rect_px: PixelRect) -> QRectF:
+    def to_window(self, rect_px: Box) -> QRectF:
         """Capture pixels to the coordinates of a window that starts at the screen's corner."""
         x, y, width, height = rect_px
         sides = x - self.x_px, y - self.y_px, width, height
         return QRectF(*(side / self.scale for side in sides))
 
-    def to_pixels(self, rect: QRectF) -> PixelRect:
+    def to_pixels(self, rect: QRectF) -> Box:
         """The reverse of `to_window`."""
         sides = rect.x(), rect.y(), rect.width(), rect.height()
         x, y, width, height = (round(side * self.scale) for side in sides)
         return x + self.x_px, y + self.y_px, width, height
 
 
-def screen_px(screen: QScreen) -> PixelRect:
+def screen_px(screen: QScreen) -> Box:
     """Where a screen lies in captures; with fractional scaling its size may be a pixel out."""
     return ScreenMap.of(screen).to_pixels(QRectF(QPointF(), screen.size().toSizeF()))
 
@@ -54,14 +52,14 @@ def screen_at(x_px: int, y_px: int) -> QScreen | None:
     )
 
 
-def to_desktop(rect_px: PixelRect) -> QRectF:
+def to_desktop(rect_px: Box) -> QRectF:
     """Capture pixels to the coordinates in which Qt places ordinary windows."""
     x, y, width, height = rect_px
     screen = screen_at(x + width // 2, y + height // 2) or QGuiApplication.primaryScreen()
     return ScreenMap.of(screen).to_window(rect_px).translated(screen.geometry().topLeft())
 
 
-def frame_px(window: QWidget) -> PixelRect | None:
+def frame_px(window: QWidget) -> Box | None:
     """Where a window and its frame lie in captures. Wayland does not tell."""
     if on_wayland():
         return None

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from PySide6.QtGui import QColor, QScreen
 from PySide6.QtWidgets import QWidget
 
-from overlay.platforms.screens import PixelRect
 from overlay.platforms.window import CAPTURED, Patches, run_events
+from overlay.view import Box
 
 Rgb = tuple[int, int, int]
 
@@ -16,7 +16,7 @@ _FADE_MS = 450
 
 
 @contextmanager
-def patches_shown(screen: QScreen, rects_px: Sequence[PixelRect], rgb: Rgb) -> Iterator[None]:
+def patches_shown(screen: QScreen, rects_px: Sequence[Box], rgb: Rgb) -> Iterator[None]:
     """The last patch lies on a second overlay, through which the others must show."""
     with (
         closing(Patches(screen, rects_px[:-1], QColor(*rgb), CAPTURED)),

@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QRegio
 from PySide6.QtWidgets import QWidget
 
 from overlay.platforms import macos, x11
-from overlay.platforms.screens import PixelRect, ScreenMap
+from overlay.platforms.screens import ScreenMap
 from overlay.platforms.startup import on_wayland
+from overlay.view import Box
 
 if sys.platform == "win32":
     from overlay.platforms import win32
@@ -67,7 +68,7 @@ class ClickThroughWindow(QWidget):
         screen.logicalDotsPerInchChanged.connect(self._cover_screen)
         self._set_up_for_system()
 
-    def to_window(self, rect_px: PixelRect) -> QRectF:
+    def to_window(self, rect_px: Box) -> QRectF:
         return self.screen_map.to_window(rect_px)
 
     def show_shape(self, shape: QRegion) -> None:
@@ -113,7 +114,7 @@ class Patches(ClickThroughWindow):
     """Plain rectangles, for finding out what a capture makes of an overlay."""
 
     def __init__(
-        self, screen: QScreen, rects_px: Sequence[PixelRect], colour: QColor, surface: Surface
+        self, screen: QScreen, rects_px: Sequence[Box], colour: QColor, surface: Surface
     ) -> None:
         super().__init__(screen, surface)
         self._rects = [self.to_window(rect) for rect in rects_px]

@@ -1,6 +1,7 @@
 """The few things that Qt cannot ask of an X server, through the libxcb that Qt itself needs."""
 
 import ctypes
+import functools
 import struct
 from ctypes import c_char_p, c_int, c_uint8, c_uint16, c_uint32, c_void_p
 from typing import Any
@@ -18,6 +19,7 @@ class _Screens(ctypes.Structure):
     _fields_ = (("root", ctypes.POINTER(c_uint32)), ("remaining", c_int), ("index", c_int))
 
 
+@functools.cache
 def _function(library: str | None, name: str, result: Any, *parameters: Any) -> Any:
     return ctypes.CFUNCTYPE(result, *parameters)((name, ctypes.CDLL(library)))
 

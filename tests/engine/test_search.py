@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from engine import plans
+from engine import schedule
 from engine.board import Board
 from engine.deals import deal
 from engine.errors import BadInputError
@@ -32,7 +32,7 @@ def work(positions, **others):
 
 def positions_in_reach(board, run_limit, automatic):
     space = Workspace(64 << 20)
-    space.begin(encode(board), plans.complete(Rules(run_limit))._replace(automatic=automatic))
+    space.begin(encode(board), schedule.complete(Rules(run_limit))._replace(automatic=automatic))
     assert space.advance(10**8) == EXHAUSTED
     return space.distinct_positions
 

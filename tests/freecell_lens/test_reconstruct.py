@@ -25,7 +25,7 @@ def test_a_clip_with_drags_autoplay_and_an_animated_run_is_reconstructed():
     assert [step.kind for step in game.steps] == [step.kind for step in TRUTH.steps]
     # The true time of the run is the end of its animation, 0.7 s after the drop.
     assert [step.t for step in game.steps] == pytest.approx([s.t for s in TRUTH.steps], abs=0.8)
-    assert (found.sure, found.notices) == (True, [])
+    assert found.notices == []
 
 
 def test_screenshots_with_moves_between_them_are_reconstructed(tmp_path):
@@ -50,7 +50,7 @@ def test_a_saved_game_keeps_its_doubt_whatever_the_file_is_called(tmp_path):
     game = replace(TRUTH, doubt="AD or AH")
     (tmp_path / "game.txt").write_text(dump_games([game]))
     found = reconstruct(tmp_path / "game.txt")
-    assert (found.games, found.sure) == ([game], False)
+    assert found.games == [game]
     assert found.notices == ["Some cards of game 1 may be misread: AD or AH."]
 
 

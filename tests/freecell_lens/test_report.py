@@ -212,7 +212,7 @@ def test_an_analysis_shows_the_picture_the_ranking_and_each_moves_line(visit, tm
     pages = []
     for name in ("kpat-fresh.png", "klondike.png"):
         bgr = load_picture(FIXTURES / "pictures" / name)
-        analysis = analyze_reading(read_picture(bgr), Rules(), Limits(None, first=True))
+        analysis = analyze_reading(read_picture(bgr).reading, Rules(), Limits(None, first=True))
         pages.append((analysis, position_page(analysis, bgr)))
     analysis = pages[0][0]
     with visit(written(tmp_path, "shots", [page for _, page in pages])) as page:

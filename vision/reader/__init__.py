@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Flag, auto
-from itertools import islice
+from typing import NamedTuple
 
 from vision.reader.assign import Assignment, assign, with_runs
 from vision.reader.decks import Deck
@@ -14,11 +14,10 @@ from vision.reader.look import Look, look_at
 from vision.reader.places import lay_out
 from vision.reader.settling import pinned, settle_by_deal, settle_by_fixes
 from vision.reader.table import NoBoardError, arrange
-from vision.reader.verdict import HARD_TO_READ, SURE_MARGIN, judge
+from vision.reader.verdict import SURE_MARGIN, judge
 from vision.reader.zoom import Floats
-from vision.reading import Pixels, Reading
+from vision.reading import NO_CARDS, Pixels, Reading
 
-MOST_TABLES = 4
 LIKENESS_ROUNDS = 2
 BEYOND_DOUBT = 2 * SURE_MARGIN
 """Templates check the network's thinner margins too, and are spared the rest."""
@@ -36,12 +35,26 @@ class Aid(Flag):
 EVERY_AID = ~Aid(0)
 
 
+class Attempt(NamedTuple):
+    """A reading, and the cards that it was made from if any were found."""
+
+    reading: Reading
+    look: Look | None = None
+
+
 def read_frame(
     bgr: Pixels, decks: Sequence[Deck] = (), *, fixes: Sequence[Fix] = (), deal: int | None = None
 ) -> Reading:
     """Raises BadInputError only for a fix or a deal that does not fit the picture."""
+    return best_attempt(bgr, decks, fixes, deal).reading
+
+
+def best_attempt(
+    bgr: Pixels, decks: Sequence[Deck] = (), fixes: Sequence[Fix] = (), deal: int | None = None
+) -> Attempt:
+    """The first table whose cards make a deck, or else the one that comes nearest."""
     poor = []
-    for heads in islice(find_tables(bgr), MOST_TABLES):
+    for heads in find_tables(bgr):
         for careful in (False, True):
             look = None
             try:
@@ -49,14 +62,18 @@ def read_frame(
                 reading = _with_or_without(look, decks, fixes, deal)
             except NoBoardError as error:
                 reading = Reading("no-board", message=str(error))
-            if reading.board and not reading.message.startswith(HARD_TO_READ):
-                return reading
-            poor.append(reading)
+            if reading.board and not reading.strained:
+                return Attempt(reading, look)
+            poor.append(Attempt(reading, look))
             # Clear cards that make no deck suggest a missed edge, which more care may find.
             if not (look and look.is_legible):
                 break
-    nothing = Reading("no-board", message="no cards were found")
-    return max(poor, key=lambda r: (r.board is not None, r.layout is not None), default=nothing)
+    return max(poor, key=_promise, default=Attempt(NO_CARDS))
+
+
+def _promise(attempt: Attempt) -> tuple[bool, ...]:
+    reading, look = attempt
+    return reading.board is not None, reading.layout is not None, look is not None
 
 
 def _with_or_without(

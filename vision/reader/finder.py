@@ -1,6 +1,7 @@
 """Finds where piles and empty places begin, anywhere in a picture and at any size."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
@@ -14,6 +15,7 @@ CELL_PX = 8
 """The network answers for each square of this size: whether a pile or an empty place begins
 there, whether the pile is fanned, the exact point, and the card's width and height."""
 
+MOST_TABLES = 4
 FOUND_WIDTHS_PX = 19, 48
 USUAL_WIDTH_PX = 30
 SMALLEST_CARD_PX = 28
@@ -41,6 +43,10 @@ class Head(NamedTuple):
 
 def find_tables(bgr: Pixels) -> Iterator[list[Head]]:
     """The heads around each row of piles, large cards first. Each costs a look, so stop early."""
+    return islice(_tables(bgr), MOST_TABLES)
+
+
+def _tables(bgr: Pixels) -> Iterator[list[Head]]:
     height, width = bgr.shape[:2]
     low, high = FOUND_WIDTHS_PX
     seen: list[Head] = []

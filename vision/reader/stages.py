@@ -1,36 +1,28 @@
 """A picture of each stage of a reading, for bug reports and for work on the reader."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 import cv2
 import numpy as np
 
 from engine.cards import DECK
 from vision.annotate import DOUBT, INK, PAPER, SOURCE, TARGET, annotate, label
-from vision.reader import MOST_TABLES
+from vision.reader import Attempt
 from vision.reader.finder import Head, find_tables
-from vision.reader.look import Look, look_at
-from vision.reader.table import NoBoardError, arrange
+from vision.reader.look import Look
 from vision.reader.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, FACE_WIDTH_PX
 from vision.reading import Pixels, Reading, Rect
 
 CAPTION_PX = 16
 
 
-def stage_pictures(bgr: Pixels, reading: Reading) -> Iterator[tuple[str, Pixels]]:
+def stage_pictures(bgr: Pixels, attempt: Attempt) -> Iterator[tuple[str, Pixels]]:
     """Named pictures, in order. Stages that were not reached are left out."""
-    tables = list(islice(find_tables(bgr), MOST_TABLES))
-    yield "1-piles", _heads(bgr, [head for heads in tables for head in heads])
-    for heads in tables:
-        try:
-            look = look_at(arrange(bgr, heads))
-        except NoBoardError:
-            continue
-        yield "2-cards", _edges(bgr, look)
-        yield "3-names", _names(look)
-        break
-    yield "4-board", _board(bgr, reading)
+    yield "1-piles", _heads(bgr, [head for heads in find_tables(bgr) for head in heads])
+    if attempt.look:
+        yield "2-cards", _edges(bgr, attempt.look)
+        yield "3-names", _names(attempt.look)
+    yield "4-board", _board(bgr, attempt.reading)
 
 
 def _heads(bgr: Pixels, heads: list[Head]) -> Pixels:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from engine.cards import CARD_INDEX, DECK
+from vision.peaks import summit
 from vision.reader.decks import Deck, Face
 from vision.reader.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, Floats
 
@@ -87,15 +88,9 @@ def _worst_patch(face: Floats, taught: Floats, rows: int) -> float:
     around = face[top - SEARCH_PX : rows + SEARCH_PX, INSET_PX - SEARCH_PX : SEARCH_PX - INSET_PX]
     errors = cv2.matchTemplate(around, template, cv2.TM_SQDIFF)
     y, x = np.clip(np.unravel_index(errors.argmin(), errors.shape), 1, 2 * SEARCH_PX - 1)
-    dx, dy = x + _lowest(errors[y, x - 1 : x + 2]), y + _lowest(errors[y - 1 : y + 2, x])
+    dx, dy = x + summit(-errors[y, x - 1 : x + 2]), y + summit(-errors[y - 1 : y + 2, x])
     height, width = template.shape[:2]
     aligned = cv2.getRectSubPix(
         around, (width, height), (dx + (width - 1) / 2, dy + (height - 1) / 2)
     )
     return float(cv2.blur(((aligned - template) ** 2).mean(axis=2), (PATCH_PX, PATCH_PX)).max())
-
-
-def _lowest(three: np.ndarray) -> float:
-    """Where the parabola through three values is lowest, counted from the middle one."""
-    before, middle, after = three.tolist()
-    return float(np.clip((before - after) / (2 * max(before - 2 * middle + after, 1e-6)), -1, 1))

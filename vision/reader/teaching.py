@@ -1,18 +1,16 @@
 """Learns a deck from a picture whose board is known."""
 
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
 from engine.board import Board
 from engine.errors import BadInputError
-from vision.reader import MOST_TABLES
+from vision.reader import best_attempt
 from vision.reader.decks import Deck, Face
-from vision.reader.finder import find_tables
 from vision.reader.splitter import Edge
 from vision.reader.spots import Spot, cut_spots, name_spots
-from vision.reader.table import NoBoardError, Table, arrange
+from vision.reader.table import Table
 from vision.reader.zoom import FACE_MARGIN_PX
 from vision.reading import Pixels
 
@@ -27,7 +25,10 @@ def learn_deck(bgr: Pixels, board: Board) -> Deck:
     cards = [card for column in board.columns for card in column]
     if len(cards) < FEWEST_CARDS:
         raise BadInputError(f"teaching needs {FEWEST_CARDS} cards in the columns: use a fresh deal")
-    table = _recounted(_table(bgr), board)
+    reading, look = best_attempt(bgr)
+    if look is None:
+        raise BadInputError(f"the picture shows no board: {reading.message}")
+    table = _recounted(look.table, board)
     spots = [spot for spot in cut_spots(table) if spot.in_column]
     ranks = name_spots(spots)[0].ranks
     legible = np.mean(ranks.max(axis=1) > np.log(0.98)) > READABLE_SHARE
@@ -43,16 +44,6 @@ def _own_part(spot: Spot) -> Face:
     face = spot.face.copy()
     face[int(spot.shown_px) + 2 * FACE_MARGIN_PX :] = 0
     return Face(face, spot.shown_px)
-
-
-def _table(bgr: Pixels) -> Table:
-    reason = "no cards were found"
-    for heads in islice(find_tables(bgr), MOST_TABLES):
-        try:
-            return arrange(bgr, heads)
-        except NoBoardError as error:
-            reason = str(error)
-    raise BadInputError(f"the picture shows no board: {reason}")
 
 
 def _recounted(table: Table, board: Board) -> Table:

@@ -125,6 +125,7 @@ def judge(
         doubts,
         tuple(candidates) if len(candidates) <= MOST_CANDIDATES else (),
         deal,
+        strained=best.cost > WORST_BOARD,
     )
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from engine.cards import Card
 from engine.kinship import Renaming
+from vision.peaks import summit
 from vision.reading import Pixels, Rect
 from vision.tracking.view import Patch, View
 
@@ -109,8 +110,8 @@ class Looks:
             _, best, _, (column, row) = cv2.minMaxLoc(scores)
             inside = 0 < row < scores.shape[0] - 1 and 0 < column < scores.shape[1] - 1
             if best >= _WORTH_JUDGING and inside:
-                across = column + _summit(scores[row, column - 1 : column + 2])
-                down = row + _summit(scores[row - 1 : row + 2, column])
+                across = column + summit(scores[row, column - 1 : column + 2])
+                down = row + summit(scores[row - 1 : row + 2, column])
                 rect = window.rect.moved(round(across / scale_x) - dx, round(down / scale_y) - dy)
                 yield card, rect, self.likeness(card, view, rect, share)
 
@@ -158,12 +159,6 @@ def _ink(patch: Patch) -> Pixels:
     if patch.valid is not None and patch.known:
         green[patch.valid == 0] = np.median(green[patch.valid > 0])
     return green
-
-
-def _summit(scores: NDArray[np.generic]) -> float:
-    """How far from the middle of three scores the top of their parabola lies."""
-    before, middle, after = map(float, scores)
-    return (after - before) / max(2 * (2 * middle - before - after), 1e-6)
 
 
 def _power(channels: NDArray[Any]) -> float:

@@ -6,7 +6,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from engine.board import CELL_COUNT, COLUMN_COUNT, Board
-from engine.cards import DECK, SUITS, Card, card_of, rank_of, suit_of
+from engine.cards import DECK, SUITS, Card, card_of, cards_home, rank_of, suit_of
 from vision.reading import Layout, Reading, Rect
 
 SLACK = 0.05
@@ -85,8 +85,8 @@ def piles_of(reading: Reading) -> Piles | None:
     board, layout = reading.board, reading.layout
     if board is None or layout is None:
         return None
-    tops = [(card_of(rank, suit),) if rank else () for suit, rank in enumerate(board.foundations)]
-    contents = [*board.columns, *((card,) if card else () for card in board.cells), *tops]
+    slots = [(card,) if card else () for card in board.cells + board.foundation_tops]
+    contents = [*board.columns, *slots]
     if not all(card in reading.rects for cards in contents for card in cards):
         return None
     width = median_low(rect.width for rect in reading.rects.values())
@@ -122,7 +122,7 @@ def settle(piles: Piles) -> tuple[Board, Piles] | None:
         if ranks[suit_of(spot.card)]:
             return None
         ranks[suit_of(spot.card)] = rank_of(spot.card)
-    home = [card for card in DECK if rank_of(card) <= ranks[suit_of(card)]]
+    home = cards_home(ranks)
     gone = {*shown, *home}
     kept = []
     for pile in piles[:FIRST_FOUNDATION]:

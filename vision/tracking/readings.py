@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.board import CELLS, COLUMNS, FOUNDATION
-from engine.cards import DECK, Card, card_of, rank_of, suit_of
-from engine.kinship import Renaming, renamed, supports
+from engine.cards import Card, card_of, cards_home, rank_of, suit_of
+from engine.kinship import Renaming, renamed
 from vision.reading import Doubt, Reading
 from vision.tracking.belief import Belief
 from vision.tracking.piles import FIRST_FOUNDATION, near
@@ -47,9 +47,8 @@ def with_names(reading: Reading, names: Renaming) -> Reading:
         return reading
     rects = {names.get(card, card): rect for card, rect in reading.rects.items()}
     slots = list(reading.layout.foundations)
-    for suit, rank in enumerate(reading.board.foundations):
-        if rank:
-            top = card_of(rank, suit)
+    for suit, top in enumerate(reading.board.foundation_tops):
+        if top:
             one, other = slots.index(reading.layout.foundations[suit]), suit_of(names.get(top, top))
             slots[one], slots[other] = slots[other], slots[one]
     layout = replace(reading.layout, foundations=tuple(slots))
@@ -59,7 +58,7 @@ def with_names(reading: Reading, names: Renaming) -> Reading:
 def uncovered(table: Table) -> set[Card]:
     """The cards that show whole, or have gone home."""
     tops = {pile.spots[-1].card for pile in table.piles if pile.spots}
-    return tops | (set(DECK) - supports(table.board).keys())
+    return tops.union(cards_home(table.board.foundations))
 
 
 def names_in_place(table: Table, reading: Reading) -> Renaming:

@@ -38,18 +38,17 @@ class View:
 
     @property
     def rect(self) -> Rect:
-        height, width = self.frame.bgr.shape[:2]
-        return Rect(*self.frame.origin, width, height)
+        return self.frame.rect
 
     def crop(self, rect: Rect) -> Pixels:
         """The pixels in `rect`: black where it leaves the frame."""
-        part = rect.overlap(self.rect)
-        if part == rect:
-            return self.frame.bgr[slices(rect, self.rect)]
-        padded = np.zeros((rect.height, rect.width, 3), np.uint8)
-        if part:
-            padded[slices(part, rect)] = self.frame.bgr[slices(part, self.rect)]
-        return padded
+        part = self.frame.within(rect)
+        if part.shape[:2] == (rect.height, rect.width):
+            return part
+        padded = Frame(np.zeros((rect.height, rect.width, 3), np.uint8), 0, (rect.x, rect.y))
+        if part.size:
+            padded.within(self.rect)[:] = part
+        return padded.bgr
 
     def patch(self, rect: Rect, scale_x: float, scale_y: float) -> Patch:
         """`rect` scaled, and softened so that a shift of half a pixel changes little."""
@@ -90,9 +89,3 @@ def changes(earlier: Pixels, now: Patch) -> Pixels:
     """255 where valid samples differ by more than noise, else 0."""
     changed = cv2.threshold(cv2.absdiff(earlier, now.pixels), NOISE, 255, cv2.THRESH_BINARY)[1]
     return cast(Pixels, changed if now.valid is None else cv2.bitwise_and(changed, now.valid))
-
-
-def slices(rect: Rect, within: Rect) -> tuple[slice, slice]:
-    """The rows and columns of `rect` in the pixels of `within`."""
-    x, y = rect.x - within.x, rect.y - within.y
-    return slice(y, y + rect.height), slice(x, x + rect.width)

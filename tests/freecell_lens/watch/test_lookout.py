@@ -7,7 +7,8 @@ import pytest
 
 from engine.cards import suit_of
 from freecell_lens._watch.lookout import Lookout
-from freecell_lens._watch.own_pixels import OwnPixels, pixels_in
+from freecell_lens._watch.own_pixels import OwnPixels
+from freecell_lens._watch.sentry import GLANCE_S
 from freecell_lens.cli.demo import PICTURE
 from vision.capture import CaptureError, ScreenCapture
 from vision.pictures import load_picture
@@ -34,7 +35,7 @@ class Monitors:
     def __init__(self, game_on, read=read_frame):
         self.shown = {MAIN: 70, LEFT: 70}
         self.game_on, self.cover, self.fault, self.grabs = game_on, None, None, 0
-        self.sights, self._clock = [], 0.0
+        self.sights, self._clock, self.pixels = [], 0.0, 0
         self.lookout = Lookout(read, OwnPixels(), Mock(), self.sights.append)
 
     def monitors(self):
@@ -42,6 +43,7 @@ class Monitors:
 
     def grab(self, region):
         self.grabs += 1
+        self.pixels += region.width * region.height
         monitor = next((m for m in self.shown if m.union(region) == m), None)
         if self.fault or monitor is None:
             raise CaptureError(self.fault or "The monitor has gone.")
@@ -50,8 +52,8 @@ class Monitors:
         if monitor == self.game_on:
             bgr[: GAME.shape[0], : GAME.shape[1]] = GAME
         if self.cover:
-            pixels_in(whole, self.cover)[:] = 150
-        return Frame(pixels_in(whole, region).copy(), self._clock, region[:2])
+            whole.within(self.cover)[:] = 150
+        return Frame(whole.within(region).copy(), self._clock, region[:2])
 
     def reading_after(self, seconds):
         end = self._clock + seconds
@@ -73,6 +75,25 @@ def test_a_still_board_is_reported_once():
     count = len(monitors.sights)
     monitors.reading_after(60)
     assert len(monitors.sights) == count
+
+
+def test_a_still_board_costs_few_pixels_yet_its_hinted_card_is_missed_at_once():
+    monitors = Monitors(MAIN)
+    reading = monitors.reading_after(5)
+    monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
+    before = monitors.pixels
+    monitors.reading_after(10)
+    assert monitors.pixels - before < 10 * 3_500_000
+    monitors.cover = reading.rects["2C"]
+    assert monitors.reading_after(GLANCE_S) is None
+
+
+def test_a_card_that_was_not_hinted_is_missed_at_the_next_survey(truth):
+    monitors = Monitors(MAIN)
+    reading = monitors.reading_after(5)
+    monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
+    monitors.cover = reading.rects[truth.board.columns[7][-1]]
+    assert monitors.reading_after(0.25) is None
 
 
 def test_a_capture_error_is_explained_and_then_recovered_from(truth):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from freecell_lens._watch.gesture import Gesture
-from freecell_lens._watch.own_pixels import LINGER_S, OwnPixels, pixels_in
+from freecell_lens._watch.own_pixels import LINGER_S, OwnPixels
 from overlay.view import PANEL_RGB
 from vision.reading import Frame, Rect
 
@@ -13,7 +13,7 @@ def frame(*patches):
     """A table on a monitor to the left of and above the main one."""
     table = Frame(np.full((300, 300, 3), 90, np.uint8), 0, (-300, -100))
     for rect, colour in patches:
-        pixels_in(table, rect)[:] = colour
+        table.within(rect)[:] = colour
     return table
 
 

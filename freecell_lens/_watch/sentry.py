@@ -1,0 +1,42 @@
+"""Notices when a board at rest changes, for a fraction of the cost of tracking it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from vision.reading import Frame, Rect
+from vision.tracking.view import View
+
+# benchmarks/watch_cost.py measures what these cost, and the delay that they add.
+GLANCE_S = 0.05
+"""Between looks at the hinted cards, which are small and the likeliest to move."""
+_PIXELS_A_SECOND = 3_000_000
+"""A capture costs in proportion to its area, so a large board is surveyed less often."""
+_SURVEY_S = 0.1, 0.4
+
+
+class Sentry:
+    """Stands over the `cards` of one frame: any move takes one of them from its place."""
+
+    def __init__(self, frame: Frame, cards: Rect) -> None:
+        self._view = View(frame)
+        self._cards = cards.overlap(frame.rect) or frame.rect
+        seconds = self._cards.width * self._cards.height / _PIXELS_A_SECOND
+        self._survey_s = min(max(seconds, _SURVEY_S[0]), _SURVEY_S[1])
+        self._surveyed_s = self._looked_s = frame.time_s
+
+    def look(self, grab: Callable[[Rect], Frame], hinted: Rect | None) -> Frame | None:
+        """The frame that it stands over, with the time of this look; None if that has changed."""
+        glimpse = hinted and hinted.overlap(self._cards)
+        if glimpse and self._looked_s + GLANCE_S < self._surveyed_s + self._survey_s:
+            seen = grab(glimpse)
+        else:
+            seen = grab(self._cards)
+            self._surveyed_s = seen.time_s
+        self._looked_s = seen.time_s
+        same = np.array_equal(seen.bgr, self._view.crop(seen.rect))
+        return self._view.frame._replace(time_s=seen.time_s) if same else None
+
+    def pause_s(self, hinted: Rect | None) -> float:
+        """How long to wait before the next look."""
+        return GLANCE_S if hinted else self._survey_s
