@@ -76,15 +76,17 @@ class HintLayer(ClickThroughWindow):
 
 def _few_boxes(region: QRegion) -> list[QRect]:
     """Boxes that cover a region. Qt's own are hundreds, each a pixel high, for any curve."""
-    boxes: list[tuple[QRect, int]] = []
+    # In plain numbers: so many calls into Qt would take as long as the drawing.
+    boxes: list[tuple[int, int, int, int, int]] = []
     for rect in region:  # type: ignore[attr-defined]
-        area = rect.width() * rect.height()
+        x, y, width, height = rect.getRect()
         # Regions run from top to bottom, and a mark has few parts side by side.
-        for index in range(max(len(boxes) - 4, 0), len(boxes)):
-            box, covered = boxes[index][0] | rect, boxes[index][1] + area
-            if box.width() * box.height() - covered <= _SPARE_AREA:
-                boxes[index] = box, covered
+        for index in range(len(boxes) - 1, max(len(boxes) - 5, -1), -1):
+            left, top, right, _, covered = boxes[index]
+            left, right, covered = min(left, x), max(right, x + width), covered + width * height
+            if (right - left) * (y + height - top) - covered <= _SPARE_AREA:
+                boxes[index] = left, top, right, y + height, covered
                 break
         else:
-            boxes.append((rect, area))
-    return [box for box, _ in boxes]
+            boxes.append((x, y, x + width, y + height, width * height))
+    return [QRect(left, top, right - left, bottom - top) for left, top, right, bottom, _ in boxes]

@@ -66,10 +66,13 @@ class Ring(_Cased):
         self._face = QPainterPath()
         self._face.addRoundedRect(card, unit, unit)
         self._dashed = dashed
+        self._regions: dict[bool, QRegion] = {}
         super().__init__(_stroke(self._line, unit), colour, unit)
 
     def region(self, soft: bool) -> QRegion:
-        return super().region(soft) - _region(self._face)
+        if soft not in self._regions:
+            self._regions[soft] = super().region(soft) - _region(self._face)
+        return self._regions[soft]
 
     def paint(self, painter: QPainter, soft: bool) -> None:
         painter.save()

@@ -21,12 +21,13 @@ def route_arrow(
 ) -> Points:
     """Points along a short curve from the cards to their target that hides few indexes."""
     start, end = _anchor(source, card_width_px), _anchor(target, card_width_px)
+    strips = np.array(indexes, float)
     curves = [_curve(start, end, bend * card_width_px) for bend in _BENDS]
 
     def cost(curve: Points) -> float:
         length = np.linalg.norm(np.diff(curve, axis=0), axis=1).sum()
-        hidden = _inside(curve, indexes).mean()
-        off_screen = 1 - _inside(curve, [screen]).mean()
+        hidden = _inside(curve, strips).mean()
+        off_screen = 1 - _inside(curve, np.array(screen, float)).mean()
         return float(length * (1 + _CROSSING_COST * (hidden + 10 * off_screen)))
 
     return min(curves, key=cost)
@@ -48,7 +49,7 @@ def _curve(start: Points, end: Points, bend_px: float) -> Points:
     return np.asarray(start + t * (end - start) + t * (1 - t) * bulge)
 
 
-def _inside(points: Points, boxes: Sequence[Box]) -> NDArray[np.bool_]:
-    corner, size = np.array(boxes, float).reshape(-1, 2, 2).transpose(1, 0, 2)
+def _inside(points: Points, boxes: Points) -> NDArray[np.bool_]:
+    corner, size = boxes.reshape(-1, 2, 2).transpose(1, 0, 2)
     offset = points[:, None] - corner
     return np.asarray(((offset >= 0) & (offset < size)).all(axis=2).any(axis=1))

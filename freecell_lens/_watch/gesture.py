@@ -28,18 +28,19 @@ class Gesture:
         self, rest: Frame, frame: Frame, marks: Sequence[Rect], places: Sequence[Rect]
     ) -> "Gesture":
         """Add what a frame shows. `places` are the hint's source and target and the foundations."""
-        before, now = View(rest), View(frame, marks)
+        before, unmarked = View(rest), View(frame, marks)
 
-        def share_changed(rect: Rect, step: int) -> float:
+        def share_changed(now: View, rect: Rect, step: int) -> float:
             changed = changes(before.samples(rect, step).pixels, now.samples(rect, step))
             return cv2.countNonZero(changed) / changed.size
 
         both = rest.rect.overlap(frame.rect)
-        if both is None or share_changed(both, _FRAME_STEP) > _MOST_OF_FRAME:
+        if both is None or share_changed(View(frame), both, _FRAME_STEP) > _MOST_OF_FRAME:
             return self
         parts = (place.overlap(both) for place in places)
         source, target, *homes = (
-            part is not None and share_changed(part, _PILE_STEP) > _PILE_SHARE for part in parts
+            part is not None and share_changed(unmarked, part, _PILE_STEP) > _PILE_SHARE
+            for part in parts
         )
         lifted = self.lifted or source
         return Gesture(lifted, self.arrived or (lifted and target), self.sent_home or any(homes))

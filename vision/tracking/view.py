@@ -72,16 +72,21 @@ class View:
         return np.median(own[::3], axis=0) if len(own) else np.full(3, np.nan)
 
     def _valid(self, rect: Rect, scaled: Pixels) -> Pixels | None:
-        parts = [part for other in self.ignore if (part := rect.overlap(other))]
+        # This runs for every card compared, over a hundred marks, so it makes no Rect of them.
+        left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
+        parts = [
+            (max(x - left, 0), max(y - top, 0), x + width - left, y + height - top)
+            for x, y, width, height in self.ignore
+            if x < right and y < bottom and x + width > left and y + height > top
+        ]
         if not parts:
             return None
         valid = np.full(scaled.shape[:2], 255, np.uint8)
-        scale_x, scale_y = scaled.shape[1] / rect.width, scaled.shape[0] / rect.height
-        for part in parts:
-            x, y, width, height = part.moved(-rect.x, -rect.y)
+        across, down = scaled.shape[1] / rect.width, scaled.shape[0] / rect.height
+        for x, y, x_end, y_end in parts:
             # Softening spreads our drawing by a pixel.
-            top, left = max(int(y * scale_y) - 1, 0), max(int(x * scale_x) - 1, 0)
-            valid[top : int((y + height) * scale_y) + 2, left : int((x + width) * scale_x) + 2] = 0
+            rows = slice(max(int(y * down) - 1, 0), int(y_end * down) + 2)
+            valid[rows, max(int(x * across) - 1, 0) : int(x_end * across) + 2] = 0
         return valid
 
 
