@@ -36,6 +36,7 @@ class Coach:
         self._planner = Planner(self.habits.rules)
         self._board: Board | None = None
         self._plan: Plan | None = None
+        self._returned_on: Board | None = None
 
     def expects_more(self, board: Board) -> bool:
         """Whether this board may be a pause in the app's own animation, so that advice should wait.
@@ -70,13 +71,18 @@ class Coach:
         if odds and self._plan and len(boards) == 1:
             yield self._with_odds(advice, self._plan, aside)
 
-    def see_return(self) -> None:
-        """The hinted cards were taken to their target, and the board is as it was."""
-        if self._plan and len(self._plan.line[0].cards) > 1:
-            board, (run, *rest) = self._plan
+    def see_return(self, reached_target: bool = True) -> None:
+        """The hinted cards were lifted, and the board is as it was."""
+        if self._plan is None or len(self._plan.line[0].cards) == 1:
+            return
+        board, (run, *rest) = self._plan
+        if reached_target:
             self.habits.see_bounce(board, run)
+        # A quick drop falls between two frames. Single steps do no harm, so they need no proof.
+        if reached_target or self._returned_on == board:
             steps = Plan(board, (*expand_move(board, run, RunLimit.SINGLE), *rest))
             self._planner = self._planner.under(self.habits.rules, steps)
+        self._returned_on = board
 
     def ends_in_win(self, hint_was_played: bool) -> bool:
         """Whether the last board vanished because it was won, with only autoplay left to do."""

@@ -86,7 +86,7 @@ class Companion(QObject):
     def _make_actions(self) -> None:
         key = f" ({HIDE_KEY})" if self._hide_key.active else ""
         self._hide = QAction(f"Hide{key}", self, checkable=True, enabled=self._has_overlay)
-        self._hide.toggled.connect(self._draw_layer)
+        self._hide.toggled.connect(self._toggle_layer)
         self._hide_key.pressed.connect(self._hide.toggle)
         self._pause = QAction("Pause", self, checkable=True)
         self._pause.toggled.connect(self._listener.pause)
@@ -135,8 +135,13 @@ class Companion(QObject):
         if tries and self._layer and not self._layer.flush():
             QTimer.singleShot(_MAPPING_MS, lambda: self._confirm(tries - 1))
             return
+        self._listener.has_drawn()
         while self._unconfirmed:
             self._unconfirmed.pop(0)()
+
+    def _toggle_layer(self) -> None:
+        self._draw_layer()
+        self._confirm(_MAPPING_TRIES)
 
     def _draw_layer(self) -> None:
         table = self._view.table if self._has_overlay and not self._hide.isChecked() else None
@@ -145,7 +150,8 @@ class Companion(QObject):
             self._drop_layer()
             self._layer, self._layer_screen = HintLayer(screen), screen
         if self._layer:
-            self._listener.about_to_draw(self._layer.arrange(self._view if screen else None))
+            boxes = self._layer.arrange(self._view if screen else None)
+            self._listener.about_to_draw(boxes if self._layer.is_captured else [])
             self._layer.draw()
 
     def _drop_layer(self) -> None:

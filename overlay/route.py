@@ -52,4 +52,4 @@ def _curve(start: Points, end: Points, bend_px: float) -> Points:
 def _inside(points: Points, boxes: Points) -> NDArray[np.bool_]:
     corner, size = boxes.reshape(-1, 2, 2).transpose(1, 0, 2)
     offset = points[:, None] - corner
-    return np.asarray(((offset >= 0) & (offset < size)).all(axis=2).any(axis=1))
+    return np.asarray(np.all((offset >= 0) & (offset < size), axis=2).any(axis=1))

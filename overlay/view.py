@@ -78,7 +78,10 @@ class Listener(Protocol):
     """Hears from the windows, on the UI thread. No method may take long."""
 
     def about_to_draw(self, boxes: list[Box]) -> None:
-        """From now on, a capture may show the hint layer in these boxes and no others."""
+        """From now on, a capture may show the hint layer in these boxes."""
+
+    def has_drawn(self) -> None:
+        """The system has been given that drawing, in place of the one before."""
 
     def side_window_moved(self, box: Box | None) -> None:
         """None when the window is not shown, or its place is unknown."""

@@ -50,6 +50,7 @@ class Tracker:
         """Forget the board on the screen. The recorder keeps its games."""
         self._subject = Subject(self.recorder)
         self._view: View | None = None
+        self._came_to_rest: Frame | None = None
         self._screen = Rect(0, 0, 0, 0)
         self._failures: dict[Rect, Reading] = {}
         self._pacing.forget_scenes()
@@ -97,10 +98,14 @@ class Tracker:
             self.recorder.see(table.board, subject.since_s)
         if rested_s < (_HOVER_S if table.hovering else REST_S):
             return None
+        if self._came_to_rest is None or self._came_to_rest.time_s < subject.since_s:
+            self._came_to_rest = view.frame
         need = subject.need_of_reader()
         due = rested_s >= self._audit_s if need == "audit" else need != "none"
         if due and self._pacing.allows(now_s, likely=need == "great"):
-            self._consult(view, table.zone, subject.since_s, insist=need == "audit")
+            # The reader cannot leave marks out, and a ring can hide a whole card's edge from it.
+            bare = view.unmarked(self._came_to_rest)
+            self._consult(bare, table.zone, subject.since_s, insist=need == "audit")
         return subject.reading
 
     def _recover(self, view: View, scene: Scene) -> None:

@@ -83,7 +83,9 @@ class Adviser:
             yield self._standing
         elif sight.reading is None:
             gesture = sight.gesture
-            carrying = self._standing.kind == "hint" and gesture.lifted and not gesture.sent_home
+            # Left any longer, the target's ring would hide the cards as they land.
+            on_the_way = gesture.lifted and not (gesture.arrived or gesture.sent_home)
+            carrying = self._standing.kind == "hint" and on_the_way
             yield replace(self._standing, kind="thinking", carrying=carrying)
         else:
             for news in self._judge(sight.reading, sight, settings):
@@ -109,8 +111,8 @@ class Adviser:
             return
         coach.habits.set_run_limit = settings.run_limit
         coach.habits.set_autoplay = settings.autoplay
-        if boards[0] == self._last_board and gesture.arrived and self._standing.kind == "hint":
-            coach.see_return()
+        if boards[0] == self._last_board and gesture.lifted and self._standing.kind == "hint":
+            coach.see_return(gesture.arrived)
         if coach.expects_more(boards[0]):
             yield replace(self._standing, kind="thinking")
             if self._stale.wait(ANIMATION_PAUSE_S):

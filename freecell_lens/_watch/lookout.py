@@ -15,7 +15,7 @@ from engine.game import Game
 from engine.history import Recorder
 from freecell_lens._watch.archive import Archive
 from freecell_lens._watch.gesture import Gesture
-from freecell_lens._watch.own_pixels import LINGER_S, OwnPixels
+from freecell_lens._watch.own_pixels import OwnPixels
 from freecell_lens._watch.sentry import GLANCE_S, Sentry
 from vision.capture import CaptureError, ScreenCapture
 from vision.reading import Frame, Pixels, Reading, Rect
@@ -30,7 +30,7 @@ _LEAST_PAUSE_S = 0.005
 """The game and our own windows need a turn, however slow the frames."""
 _SEARCHING_S = 0.5
 _AFTER_FAULT_S = 1.0
-_PEEK_S = LINGER_S + 0.25
+_PEEK_S = 0.3
 """How long the marks are taken away, so that the tracker sees what lies under them."""
 _log = logging.getLogger(__name__)
 

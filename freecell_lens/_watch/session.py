@@ -70,7 +70,10 @@ class Session:
         self.companion.quit()
 
     def about_to_draw(self, boxes: list[Box]) -> None:
-        self._own_pixels.draw(boxes, time.monotonic())
+        self._own_pixels.about_to_draw(boxes)
+
+    def has_drawn(self) -> None:
+        self._own_pixels.has_drawn(time.monotonic())
 
     def side_window_moved(self, box: Box | None) -> None:
         self._own_pixels.side_window = box

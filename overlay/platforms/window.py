@@ -56,6 +56,8 @@ class ClickThroughWindow(QWidget):
         self._shown_shape = QRegion()
         self.translucent = self._surface.alpha
         """When false, the window is cut to its shape, and colours should be opaque."""
+        # Only on Windows has a trial shown that the wish to be left out is granted.
+        self.is_captured = not (sys.platform == "win32" and self._surface.excluded)
 
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)

@@ -12,6 +12,10 @@ from vision.reading import Rect
 WINDOW = Rect(20, 30, 900, 720)
 _KPAT_SUITS = "clubs diamonds hearts spades".split()  # noqa: SIM905
 _KPAT_RANKS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+_NO_RUNS = """
+(let ((allowed? droppable?))
+  (set! droppable? (lambda (from cards to) (and (null? (cdr cards)) (allowed? from cards to)))))
+"""
 
 
 @dataclass
@@ -47,13 +51,13 @@ def start_kpat(desktop, board, deck="oxygen-air", autoplay=True, scale=1, window
     return _open(desktop, command, env, "KPatience", window, "ctrl+z")
 
 
-def start_aisleriot(desktop, board, theme="bonded", window=WINDOW):
+def start_aisleriot(desktop, board, theme="bonded", window=WINDOW, takes_runs=True):
     """Aisleriot on any position. `theme` is a file of /usr/share/aisleriot/cards, less ".svgz"."""
     locate("sol")
     folder = _own_folder(desktop)
     (folder / "gnome-games").mkdir()
     (folder / "gnome-games/aisleriot").write_text(f"[Aisleriot Config]\nTheme=svg:{theme}.svgz\n")
-    (folder / "freecell.scm").write_text(_aisleriot_rules(board))
+    (folder / "freecell.scm").write_text(_aisleriot_rules(board) + _NO_RUNS * (not takes_runs))
     env = {
         "GSETTINGS_BACKEND": "memory",
         "NO_AT_BRIDGE": "1",

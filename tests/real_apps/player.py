@@ -25,13 +25,15 @@ class Player:
     """`board` is the true board, or None until the first hint where the deal is random.
 
     A hint is `wrong` if it is for a board that play cannot have reached, if its move is illegal
-    or refused, or if following hints has led to that board before.
+    or refused, or if following hints has led to that board before. With `expects_bounces`, the
+    app may refuse runs.
     """
 
-    def __init__(self, app, watcher, board=None):
+    def __init__(self, app, watcher, board=None, expects_bounces=False):
         self.app, self.watcher, self.board = app, watcher, board
         self.hints, self.wrong = 0, []
         self.dropped_s = 0.0
+        self.bounces, self._expects_bounces = 0, expects_bounces
         self._layout = None
         self._visited = set()
         self._is_guess = board is None
@@ -132,6 +134,11 @@ class Player:
         for _ in range(_MOST_TRIES):
             self.app.desktop.drag(from_rect, to_rect)
             self.dropped_s = time.monotonic()
+            if self._expects_bounces and len(move.cards) > 1:
+                self.bounces += 1
+                self.app.desktop.wait_until_still(self.app.rect)
+                self._visited.discard(self.board.key)
+                return self.watcher.standing("hint")
             with contextlib.suppress(TimeoutError):
                 self.watcher.standing(*_ANSWERS, where=is_new, patience_s=_RETRY_AFTER_S)
             if is_new(event := self.watcher.standing(*_ANSWERS)):

@@ -41,6 +41,9 @@ class Belief:
         groups = dict.fromkeys(" or ".join(sorted(cards)) for cards in self.options.values())
         return self.caveat or "; ".join(groups)
 
+    def doubts(self, card: Card) -> bool:
+        return bool(self.caveat) or card in self.options
+
     def allows(self, card: Card, other: Card) -> bool:
         """Whether the card that goes by the first name may be the other."""
         return bool(self.caveat) or other in self.options.get(card, ())

@@ -154,6 +154,9 @@ class Subject:
             # What was followed card by card outweighs a reading, unless it was itself in doubt.
             if not (agrees or insist) and (belief.caveat or self.belief.sure):
                 return False
+        elif table and not (insist or table.lost) and not all(map(self.belief.doubts, names)):
+            # To rename a card that was sure takes a second reading: this one may be of a drag.
+            return False
         return self._lay(reading, belief, names, view, since_s)
 
     def _lay(

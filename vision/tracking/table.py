@@ -1,6 +1,6 @@
 """One board on the screen, kept up to date from frame to frame."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from statistics import median
 
@@ -45,6 +45,7 @@ class Table:
     """
 
     _second_look_s: float | None
+    _last_ignore: Sequence[Rect]
 
     def __init__(self, board: Board, piles: Piles, view: View, looks: Looks) -> None:
         self.board, self.piles, self.looks = board, piles, looks
@@ -88,6 +89,9 @@ class Table:
     def update(self, view: View) -> bool:
         """Read the piles whose pixels have changed. Returns whether there were any."""
         stirred, now_s = self._stirred(view), view.frame.time_s
+        if not self.complete and view.ignore != self._last_ignore:
+            self._second_look_s = now_s  # A card may have been missed under one of our marks.
+        self._last_ignore = view.ignore
         again = self._second_look_s is not None and (not stirred or now_s >= self._second_look_s)
         if again:
             # A pile that is still again may hold a card whose leaving showed only later.
@@ -129,7 +133,7 @@ class Table:
         self.portrait = self._area, self._samples.copy()
         self._settled = self.piles
         self._touched: set[int] = set()
-        self._last_pixels = view.frame.bgr
+        self._last_pixels, self._last_ignore = view.frame.bgr, view.ignore
         self._second_look_s = None
 
     def _read(self, view: View, stirred: dict[int, list[bool]], thorough: bool) -> None:

@@ -50,6 +50,17 @@ class View:
             padded.within(self.rect)[:] = part
         return padded.bgr
 
+    def unmarked(self, earlier: Frame) -> "View":
+        """The view with what lies under our own drawing, taken from a frame before it was drawn."""
+        if not self.ignore:
+            return self
+        frame = self.frame._replace(bgr=self.frame.bgr.copy())
+        both = self.rect.overlap(earlier.rect)
+        for mark in self.ignore:
+            if part := both and mark.overlap(both):
+                frame.within(part)[:] = earlier.within(part)
+        return View(frame, self.ignore)
+
     def patch(self, rect: Rect, scale_x: float, scale_y: float) -> Patch:
         """`rect` scaled, and softened so that a shift of half a pixel changes little."""
         method = cv2.INTER_AREA if scale_x < _LINEAR_SCALE else cv2.INTER_LINEAR

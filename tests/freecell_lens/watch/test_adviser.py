@@ -55,13 +55,13 @@ def test_a_hint_goes_when_cards_move_and_returns_when_they_are_back(tell):
     assert tell(Sight(reading_of(deal(1)))).to_json() == hint.to_json()
 
 
-@pytest.mark.parametrize(("arrived", "cards"), [(True, 1), (False, 2)])
-def test_only_a_run_that_reached_its_target_counts_as_bounced(tell, arrived, cards):
+@pytest.mark.parametrize(("arrived", "lengths"), [(True, [1, 1]), (False, [2, 1])])
+def test_a_run_is_taken_apart_once_it_bounces_or_has_come_back_twice(tell, arrived, lengths):
     board = deal(12)
     while len((move := tell(Sight(reading_of(board))).advice.move).cards) != 2:
         board = board.play(move)
     back = Sight(reading_of(board), gesture=Gesture(lifted=True, arrived=arrived))
-    assert len(tell(back).advice.move.cards) == cards
+    assert [len(tell(back).advice.move.cards) for _ in lengths] == lengths
 
 
 def test_a_win_comes_when_the_board_vanishes_and_stands_until_the_next_game(tell):

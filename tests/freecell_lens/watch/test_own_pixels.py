@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from freecell_lens._watch.gesture import Gesture
-from freecell_lens._watch.own_pixels import LINGER_S, OwnPixels
+from freecell_lens._watch.own_pixels import FADE_S, LINGER_S, OwnPixels
 from overlay.view import PANEL_RGB
 from vision.reading import Frame, Rect
 
@@ -17,12 +17,15 @@ def frame(*patches):
     return table
 
 
-def test_a_removed_mark_is_ignored_until_it_has_faded():
+@pytest.mark.parametrize(("then", "lasts_s"), [([TARGET], LINGER_S), ([], FADE_S)])
+def test_a_removed_mark_is_ignored_until_it_is_off_the_screen(then, lasts_s):
     own = OwnPixels()
-    own.draw([SOURCE], 10)
-    own.draw([TARGET], 20)
-    assert own.marks(20 + LINGER_S / 2) == [SOURCE, TARGET]
-    assert own.marks(20 + LINGER_S * 2) == [TARGET]
+    own.about_to_draw([SOURCE])
+    own.about_to_draw(then)
+    assert own.marks(19) == [SOURCE, *then]
+    own.has_drawn(20)
+    assert own.marks(20 + lasts_s * 0.9) == [SOURCE, *then]
+    assert own.marks(20 + lasts_s * 1.1) == then
 
 
 def test_the_side_window_is_blanked_only_where_it_shows():
