@@ -103,9 +103,7 @@ class Tracker:
         need = subject.need_of_reader()
         due = rested_s >= self._audit_s if need == "audit" else need != "none"
         if due and self._pacing.allows(now_s, likely=need == "great"):
-            # The reader cannot leave marks out, and a ring can hide a whole card's edge from it.
-            bare = view.unmarked(self._came_to_rest)
-            self._consult(bare, table.zone, subject.since_s, insist=need == "audit")
+            self._consult(view, table.zone, subject.since_s, insist=need == "audit")
         return subject.reading
 
     def _recover(self, view: View, scene: Scene) -> None:
@@ -131,7 +129,10 @@ class Tracker:
         table = self._subject.table
         margin = table.piles[0].base.width // 2 if table else 0
         area = area.grown(margin, margin).overlap(view.rect) or view.rect
-        reading = moved(self._read(view.crop(area)), area.x, area.y)
+        # The reader cannot leave marks out, and a ring can hide a card's index or edge from it.
+        rest = self._came_to_rest if table and not table.lost else None
+        bare = view.unmarked(rest) if rest else view
+        reading = moved(self._read(bare.crop(area)), area.x, area.y)
         taken = self._subject.take_up(reading, view, since_s, insist)
         self._pacing.spend(view.frame.time_s, in_vain=not taken)
         if not taken and reading.status != "ok":

@@ -12,9 +12,10 @@ from vision.reading import Rect
 WINDOW = Rect(20, 30, 900, 720)
 _KPAT_SUITS = "clubs diamonds hearts spades".split()  # noqa: SIM905
 _KPAT_RANKS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+# Aisleriot does not keep its rules from the garbage collector, so this one has a name.
 _NO_RUNS = """
-(let ((allowed? droppable?))
-  (set! droppable? (lambda (from cards to) (and (null? (cdr cards)) (allowed? from cards to)))))
+(define (single-only from cards to) (and (null? (cdr cards)) (button-released from cards to)))
+(set-lambda! 'button-released single-only)
 """
 
 
@@ -57,7 +58,7 @@ def start_aisleriot(desktop, board, theme="bonded", window=WINDOW, takes_runs=Tr
     folder = _own_folder(desktop)
     (folder / "gnome-games").mkdir()
     (folder / "gnome-games/aisleriot").write_text(f"[Aisleriot Config]\nTheme=svg:{theme}.svgz\n")
-    (folder / "freecell.scm").write_text(_aisleriot_rules(board) + _NO_RUNS * (not takes_runs))
+    (folder / "freecell.scm").write_text(_aisleriot_rules(board, takes_runs))
     env = {
         "GSETTINGS_BACKEND": "memory",
         "NO_AT_BRIDGE": "1",
@@ -137,7 +138,7 @@ def _kpat_game(board):
     )
 
 
-def _aisleriot_rules(board):
+def _aisleriot_rules(board, takes_runs):
     """Aisleriot's own rules, with a new game that then lays out `board`."""
     compiled = next(Path("/usr/lib").glob("*/aisleriot/guile/*/freecell.go"))
     piles = [pile for group in _piles(board) for pile in group]
@@ -148,6 +149,7 @@ def _aisleriot_rules(board):
         for slot, pile in enumerate(piles)
     )
     return (
-        f'(load-compiled "{compiled}")\n'
-        f"(set-lambda! 'new-game (lambda () (let ((size (new-game)))\n{slots}\nsize)))\n"
+        f'(load-compiled "{compiled}")\n{"" if takes_runs else _NO_RUNS}'
+        f"(define (laid-out) (let ((size (new-game)))\n{slots}\nsize))\n"
+        "(set-lambda! 'new-game laid-out)\n"
     )

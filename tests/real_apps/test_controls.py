@@ -30,7 +30,9 @@ def test_the_buttons_pause_open_a_review_and_quit(open_desktop, tmp_path):
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}.part && mv {opened}.part {opened}\n')
     browser.chmod(0o755)
     app = start_aisleriot(desktop, deal(1))
-    watcher = Watcher(desktop, env={"PATH": f"{tmp_path}:{SEARCH_PATH}"})
+    # With a session bus, Qt would ask the desktop portal instead.
+    env = {"PATH": f"{tmp_path}:{SEARCH_PATH}", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+    watcher = Watcher(desktop, env=env)
     hint = Player(app, watcher, deal(1)).follow(3)
 
     click(desktop, "pause")

@@ -18,7 +18,7 @@ from vision.tracking.view import Patch, View
 # Cards of every size are compared at this one, so the work does not grow with the screen.
 _WIDTH, _HEIGHT = 64, 90
 # Corners and edges show what lies behind a card, so they are trimmed. Shares of the card.
-_TRIM_X, _TRIM_TOP, _TRIM_BOTTOM = 0.04, 0.03, 0.02
+_TRIM_X, _TRIM_TOP, _TRIM_BOTTOM = 0.025, 0.02, 0.02
 _LEAST_ROWS = 4
 
 HEAD = 0.3

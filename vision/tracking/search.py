@@ -61,7 +61,8 @@ class Search:
                 least = _STAYS if near(rect, spots[depth].rect) else _ARRIVES
                 if fit.score >= max(least, spots[depth].score):
                     former = None if fit.exact else spots[depth].former or spots[depth].rect
-                    spots[depth] = Spot(card, rect, fit.score, fit.exact, former)
+                    exact = fit.exact and self._is_same_card(pile, card, rect)
+                    spots[depth] = Spot(card, rect, fit.score, exact, former)
         return pile.holding(spots)
 
     def arrivals(self, piles: Piles, touched: Collection[int], thorough: bool) -> Piles:
@@ -101,15 +102,17 @@ class Search:
         score, exact = looks.likeness(spot.card, self.view, spot.rect, head)
         # Some apps invert the colours of a selected card.
         score, exposed = abs(score), depth + 1 == len(pile.spots)
-        if exact and not pile.is_column:
-            # Neighbours on a foundation can differ by little but their pips.
-            exact = looks.likeness(spot.card, self.view, spot.rect, 1).exact
-        elif score < _STAYS and exposed and looks.has_face(spot.card):
+        exact = exact and self._is_same_card(pile, spot.card, spot.rect)
+        if score < _STAYS and exposed and looks.has_face(spot.card):
             face = abs(looks.likeness(spot.card, self.view, spot.rect, 1).score)
             score = _STAYS if face >= _FACE_SUFFICES else 0.0
         if score < _STAYS:
             return spot.unseen()
         return Spot(spot.card, spot.rect, score, exact, None if exact else spot.former)
+
+    def _is_same_card(self, pile: Pile, card: Card, rect: Rect) -> bool:
+        """Given that its head is. Neighbours on a foundation can differ by little but pips."""
+        return pile.is_column or self.looks.likeness(card, self.view, rect, 1).exact
 
     def _is_whole(self, spot: Spot) -> bool:
         if spot.exact or not self.looks.has_face(spot.card):
