@@ -103,24 +103,34 @@ class Coach:
             self._planner = self._planner.under(self.habits.rules)
 
     def _judge(self, boards: Sequence[Board], limits: Limits) -> Advice:
-        answers = [self._planner.answer(board, limits) for board in boards]
-        verdicts = {answer.verdict for answer in answers}
-        if verdicts == {Verdict.LOST}:
-            return Advice("lost", boards[0])
-        if Verdict.UNKNOWN in verdicts:
-            return Advice("unknown", boards[0])
+        if len(boards) > 1:
+            return self._judge_in_doubt(boards, limits)
+        answer = self._planner.answer(boards[0], limits)
+        if answer.verdict is not Verdict.WINNABLE:
+            return Advice("lost" if answer.verdict is Verdict.LOST else "unknown", boards[0])
+        plan = self._adopt(Plan(boards[0], answer.moves))
+        return Advice("hint", plan.board, plan.line[0], len(plan.line), reason(*plan))
+
+    def _judge_in_doubt(self, boards: Sequence[Board], limits: Limits) -> Advice:
+        guess = boards[0]
+        if plan := common_plan(boards, self._planner, limits):
+            move = twin_move(guess, self._adopt(plan).line[0])
+            return Advice("hint", guess, move, len(plan.line), "wins whichever way the doubt falls")
+        verdicts = set()
+        for board in boards:
+            verdicts.add(self._planner.verdict(board, limits))
+            if Verdict.UNKNOWN in verdicts:
+                return Advice("unknown", guess)
+            if len(verdicts) > 1:
+                return Advice("ask", guess, reason="Whether this game can be won depends on it.")
         if Verdict.LOST in verdicts:
-            return Advice("ask", boards[0], reason="Whether this game can be won depends on it.")
-        plans = [Plan(board, answer.moves) for board, answer in zip(boards, answers, strict=True)]
-        plan = plans[0] if len(plans) == 1 else common_plan(plans, self._planner, limits)
-        if plan is None:
-            return Advice("ask", boards[0], reason="No move wins in every case.")
+            return Advice("lost", guess)
+        return Advice("ask", guess, reason="No move wins in every case.")
+
+    def _adopt(self, plan: Plan) -> Plan:
         self._plan = plan
         self._planner.adopt(plan)
-        if len(plans) == 1:
-            return Advice("hint", plan.board, plan.line[0], len(plan.line), reason(*plan))
-        move = twin_move(boards[0], plan.line[0])
-        return Advice("hint", boards[0], move, len(plan.line), "wins whichever way the doubt falls")
+        return plan
 
     def _explain_loss(self, advice: Advice, game: Game, limits: Limits) -> Advice:
         rules = self._planner.rules

@@ -8,15 +8,17 @@ from engine.plan import Line, Plan
 from engine.planner import Planner
 from engine.solution import Limits, Verdict
 
+_MOST_GUESSES = 4
+"""A short win takes a hundred times as long to find as a verdict, so few boards get one."""
 
-def common_plan(plans: Sequence[Plan], planner: Planner, limits: Limits) -> Plan | None:
+
+def common_plan(boards: Sequence[Board], planner: Planner, limits: Limits) -> Plan | None:
     """A plan for one of the boards, whose first move keeps the win in all of them.
 
-    `plans` has one for each board. Best is a plan that is safe all the way to the card that
-    settles the doubt. Failing that, a move must be one that cannot be taken back, or play
-    could shuffle harmless cards for ever.
+    Best is a plan that is safe all the way to a card that settles some of the doubt. Failing
+    that, a move must be one that cannot be taken back, or play could shuffle harmless cards
+    for ever.
     """
-    boards = [plan.board for plan in plans]
     run_limit = planner.rules.run_limit
 
     def is_safe(line: Line) -> bool:
@@ -29,11 +31,13 @@ def common_plan(plans: Sequence[Plan], planner: Planner, limits: Limits) -> Plan
                 break
         return all(planner.verdict(end, limits) is Verdict.WINNABLE for end in ends)
 
-    for plan in sorted(plans, key=lambda plan: len(plan.line)):
-        if is_safe(plan.line):
-            return plan
-    board = boards[0]
-    for move in (plans[0].line[0], *board.distinct_moves(run_limit)):
+    for board in planner.nearest_first(boards)[:_MOST_GUESSES]:
+        answer = planner.answer(board, limits)
+        if answer.verdict is not Verdict.WINNABLE:
+            return None
+        if is_safe(answer.moves):
+            return Plan(board, answer.moves)
+    for move in (answer.moves[0], *board.distinct_moves(run_limit)):
         if _is_progress(board, move) and is_safe((move,)):
             rest = planner.answer(board.play(move), limits)
             if rest.verdict is Verdict.WINNABLE:

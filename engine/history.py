@@ -43,11 +43,11 @@ class Recorder:
 
     @property
     def game(self) -> Game | None:
-        """The game in play. If its board vanished when only autoplay was left, it is won."""
+        """The game in play. It is won if it vanished once play had left only autoplay to do."""
         if not self._drafts:
             return None
         game = self._drafts[-1]
-        if self._vanished_t is not None:
+        if self._vanished_t is not None and game.steps:
             end, moves = autoplay(game.board, Autoplay.ALL)
             if end.is_won:
                 rest = played(game.board, moves, self._vanished_t, prompt=True)

@@ -10,6 +10,7 @@ from engine.solution import Solution
 from engine.typed import parse_board
 
 __all__ = [
+    "GUESS_MARK",
     "card_name",
     "card_symbol",
     "describe_move",
@@ -20,6 +21,9 @@ __all__ = [
     "solution_to_json",
     "standard_notation",
 ]
+
+GUESS_MARK = "# Not sure of this board"
+"""Follows board text that is only a best guess. fc-solve ignores what follows a board."""
 
 _SUIT_SYMBOLS = "♣♦♥♠"
 _PLACES = {str(place): place for place in (*COLUMNS, *CELLS, FOUNDATION)}

@@ -1,9 +1,10 @@
 """Answers for the positions of one game, which agree with each other."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from engine.board import Board
+from engine.kinship import distance
 from engine.plan import Plan
 from engine.rules import Rules
 from engine.search import solve
@@ -23,6 +24,7 @@ class Planner:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._known: dict[Hashable, Plan | None] = {}
+        self._winnable: set[Hashable] = set()
         self._latest: Plan | None = None
 
     def answer(self, board: Board, limits: Limits) -> Solution:
@@ -42,12 +44,24 @@ class Planner:
 
     def verdict(self, board: Board, limits: Limits) -> Verdict:
         """As `answer`, for a board that is not in play: a long win found here is not kept."""
-        if board.key in self._known:
-            return Verdict.WINNABLE if self._known[board.key] else Verdict.LOST
+        key = board.key
+        if key in self._known:
+            return Verdict.WINNABLE if self._known[key] else Verdict.LOST
+        if key in self._winnable:
+            return Verdict.WINNABLE
         verdict = solve(board, self.rules, replace(limits, first=True)).verdict
         if verdict is Verdict.LOST:
             self._remember(board, None)
+        elif verdict is Verdict.WINNABLE:
+            if len(self._winnable) >= _MOST_REMEMBERED:
+                self._winnable.clear()
+            self._winnable.add(key)
         return verdict
+
+    def nearest_first(self, boards: Sequence[Board]) -> list[Board]:
+        """The boards, beginning with the likeliest to carry on the plan being followed."""
+        latest = self._latest
+        return sorted(boards, key=lambda board: distance(latest.board, board) if latest else 0)
 
     def adopt(self, plan: Plan) -> None:
         """Make this the plan that the player is following."""

@@ -7,8 +7,11 @@ from typing import Any, get_args
 from engine.board import Board
 from engine.bridging import bridge, take_back
 from engine.cards import CARD_INDEX
+from engine.deals import LAST_DEAL
+from engine.deals import deal as numbered_deal
 from engine.errors import BadInputError
 from engine.game import Game, Step, StepKind
+from engine.kinship import could_lead_to
 from engine.notation import format_board, move_to_json, parse_board
 
 VERSION = 1
@@ -77,7 +80,8 @@ def _game(record: object, number: int) -> Game:
             steps.append(_step(step, steps[-1].board if steps else start))
     except BadInputError as error:
         raise BadInputError(f"{where}: {error}") from None
-    return Game(start, tuple(steps), t, deal or None, doubt)
+    dealt = 1 <= deal <= LAST_DEAL and could_lead_to(numbered_deal(deal), start)
+    return Game(start, tuple(steps), t, deal if dealt else None, doubt)
 
 
 def _step(record: object, before: Board) -> Step:

@@ -12,8 +12,8 @@ from engine.reasons import reason
 from engine.rules import Autoplay, Rules
 from engine.search import solve
 from engine.solution import Limits, Solution, Verdict
-from freecell_lens._narration import counted, hedged
 from freecell_lens._reading import reading_to_json, reading_to_text
+from freecell_lens._wording import counted, hedged
 from vision.annotate import annotate
 from vision.reading import Pixels, Reading
 

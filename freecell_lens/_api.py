@@ -103,11 +103,13 @@ def review(
 
 
 def _read(picture: Picture, fixes: Sequence[str], deal: int | None) -> vision.reading.Reading:
-    from freecell_lens._reading import read_picture
+    from freecell_lens._reading import read_picture, taught_decks
     from vision.pictures import decode_picture, load_picture
 
     bgr = decode_picture(picture) if isinstance(picture, bytes) else load_picture(picture)
-    return read_picture(bgr, fixes=[fixes] if isinstance(fixes, str) else fixes, deal=deal).reading
+    return read_picture(
+        bgr, taught_decks(), fixes=[fixes] if isinstance(fixes, str) else fixes, deal=deal
+    ).reading
 
 
 def _rules(run_limit: str, autoplay: str) -> Rules:

@@ -21,6 +21,19 @@ def home_folder() -> Path:
     return platformdirs.user_data_path("freecell-lens", appauthor=False)
 
 
+def can_write_in(folder: Path) -> bool:
+    """Whether the folder, or the one in which it would be made, takes new files."""
+    folder = folder.absolute()
+    existing = next((each for each in (folder, *folder.parents) if os.path.lexists(each)), folder)
+    return existing.is_dir() and os.access(existing, os.W_OK)
+
+
+def check_writable(path: Path) -> None:
+    """For refusing before long work. The write itself may still fail."""
+    if not can_write_in(path.parent):
+        raise BadInputError(f"cannot write {path}: {path.parent} is not a folder that takes files")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write, which then takes the place of `path` in one step.

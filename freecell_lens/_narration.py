@@ -8,10 +8,7 @@ from engine.grades import Grade, GradedGame, GradedStep, Standing
 from engine.notation import card_symbol
 from engine.reasons import reason
 from engine.solution import Verdict
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+from freecell_lens._wording import counted, hedged
 
 
 def card_symbols(cards: Sequence[Card]) -> str:
@@ -65,11 +62,6 @@ def outlook(standing: Standing) -> str:
 
 def headline(game: GradedGame) -> str:
     return hedged(_outcome(game), sure=not game.game.doubt)
-
-
-def hedged(verdict: str, *, sure: bool) -> str:
-    """A verdict on cards that may be misread must not sound like a proof."""
-    return verdict if sure else f"If read right: {verdict[0].lower()}{verdict[1:]}"
 
 
 def _outcome(game: GradedGame) -> str:

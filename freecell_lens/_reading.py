@@ -1,4 +1,4 @@
-"""Reads a picture with the player's taught decks, and puts the reading into JSON and words."""
+"""The player's taught decks and fixes, and a reading in JSON and in words."""
 
 import zlib
 from collections.abc import Sequence
@@ -30,10 +30,12 @@ def save_deck(deck: Deck) -> Path:
     return path
 
 
-def read_picture(bgr: Pixels, *, fixes: Sequence[str] = (), deal: int | None = None) -> Attempt:
+def read_picture(
+    bgr: Pixels, decks: Sequence[Deck] = (), *, fixes: Sequence[str] = (), deal: int | None = None
+) -> Attempt:
     if deal is not None:
         numbered_deal(deal)  # Refuses a number that is no deal's, even if no board is found.
-    return best_attempt(bgr, taught_decks(), [parse_fix(fix) for fix in fixes], deal)
+    return best_attempt(bgr, decks, [parse_fix(fix) for fix in fixes], deal)
 
 
 def reading_to_json(reading: Reading) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from engine.game import Game
 from engine.saved_games import MAX_BYTES, load_games
 from freecell_lens._narration import clock
 from freecell_lens._reading import taught_decks
+from freecell_lens._wording import counted
 from vision.reader import read_frame
 from vision.reading import NO_CARDS, Pixels
 from vision.tracker import READ_GAP_S, Tracker
@@ -58,16 +59,28 @@ def follow(
 ) -> Reconstruction:
     """Feed a whole recording to a tracker."""
     cause = NO_CARDS.message
+    boardless: set[int] = set()
     for frame in read_ahead(recording.frames(progress)):
         if reading := tracker.feed(frame):
             cause = reading.message or cause
+            (boardless.discard if reading.board else boardless.add)(int(frame.time_s))
     seen = tracker.recorder.games
     # Deals that were only looked at are no games, unless there is nothing else.
     games = [game for game in seen if game.steps] or seen[-1:]
     if not games:
         details = " ".join([f"no FreeCell board was found: {cause}.", *recording.notices])
         raise BadInputError(details.removesuffix("."))
+    if isinstance(recording, Screenshots):
+        recording.notices += _left_out(sorted(boardless), len(seen) - len(games))
     return _with_notices(games, recording)
+
+
+def _left_out(pictures: list[int], boards: int) -> list[str]:
+    """A video is full of moments with no game, but each screenshot was meant to show one."""
+    notices = [f"No board was read in {clock(number, timed=False)}." for number in pictures]
+    if boards:
+        notices.append(f"Left out: {counted(boards, 'other game')} in which no move was seen.")
+    return notices
 
 
 def _with_notices(games: list[Game], recording: Recording | None) -> Reconstruction:

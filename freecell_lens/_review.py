@@ -12,6 +12,7 @@ from engine.rules import Rules
 from engine.saved_games import VERSION, game_to_json
 from freecell_lens import _narration as words
 from freecell_lens._reconstruct import Reconstruction, reconstruct
+from freecell_lens._wording import counted
 
 _READING_SHARE = 0.7
 """About how much of a review's time goes into the video, for the progress bar."""
@@ -86,7 +87,7 @@ def _game_to_text(game: GradedGame, timed: bool) -> str:
         if (words.is_key_moment(graded) or graded.step.kind == "gap") and graded not in unlisted:
             lines += _moment(graded, timed)
     if unlisted:
-        lines += ["", f"The report has {words.counted(len(unlisted), 'more detour')}."]
+        lines += ["", f"The report has {counted(len(unlisted), 'more detour')}."]
     return "\n".join(lines)
 
 

@@ -39,6 +39,8 @@ _TOO_LARGE = f"the limit is {MAX_PIXELS // 1_000_000} million pixels"
 
 def load_picture(path: str | os.PathLike[str]) -> Pixels:
     """The picture in a file, whatever its name says. Of an animation, the first frame."""
+    if "\0" in os.fspath(path):
+        raise BadInputError("there is no such file")
     try:
         mode = Path(path).stat().st_mode
         if stat.S_ISDIR(mode):

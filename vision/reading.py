@@ -13,6 +13,9 @@ from engine.cards import Card, suit_of
 Pixels = NDArray[np.uint8]
 """Rows, columns and the colours blue, green, red."""
 
+MOST_CANDIDATES = 256
+"""Enough for a deck that hides the suit of every covered ace and court card."""
+
 
 class Rect(NamedTuple):
     x: int

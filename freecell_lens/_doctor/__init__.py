@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module, metadata
 
 from freecell_lens._doctor.finding import Finding
-from freecell_lens._files import HOME_VARIABLE, home_folder
+from freecell_lens._files import HOME_VARIABLE, can_write_in, home_folder
 from overlay.platforms.startup import DisplayError, start_application
 
 # These hold compiled code, which fails to load when the system lacks something.
@@ -37,8 +37,7 @@ def examine() -> Iterator[Finding]:
 
 def _check_folder() -> Finding:
     home = home_folder()
-    existing = next((folder for folder in (home, *home.parents) if os.path.lexists(folder)), home)
-    if existing.is_dir() and os.access(existing, os.W_OK):
+    if can_write_in(home):
         return Finding("folder", "ok", f"Settings, decks and games are kept in {home}")
     remedy = f"Set {HOME_VARIABLE} to a folder of your own."
     return Finding("folder", "failed", f"Nothing can be saved in {home}. {remedy}")

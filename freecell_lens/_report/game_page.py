@@ -8,6 +8,7 @@ from engine.grades import Grade, GradedGame, GradedStep, Mark, Standing
 from engine.notation import move_to_json
 from freecell_lens import _narration as words
 from freecell_lens._report.parts import Page, line_scenes, picture_url, piles
+from freecell_lens._wording import counted
 from vision.reading import Pixels
 
 FrameSource = Callable[[list[float]], Iterable[tuple[float, Pixels]]]
@@ -107,7 +108,7 @@ def _home_note(followers: list[GradedStep]) -> str:
 
 def _option(board: Board, move: Move, mark: Mark, after_blunder: bool) -> dict[str, Any]:
     """What "try again" answers to a move."""
-    longer = f"{words.counted(mark.wasted, 'move')} longer than the shortest found"
+    longer = f"{counted(mark.wasted, 'move')} longer than the shortest found"
     text = {
         Grade.BEST: "That wins, and no shorter win was found.",
         Grade.GOOD: f"That wins, just {longer}.",

@@ -6,6 +6,7 @@ from engine.advice import Advice
 from engine.board import Move
 from engine.notation import describe_move
 from freecell_lens._watch.news import News
+from freecell_lens._wording import counted
 from overlay.view import Level, Question, Tone, View
 from vision.reading import Reading, Rect
 
@@ -99,6 +100,6 @@ def _loss(advice: Advice) -> View:
     if advice.undos is None:
         note, way_back = "no way to win from here", "No way back to a win was found."
     else:
-        note = f"undo {advice.undos} move{'s' * (advice.undos > 1)}"
+        note = f"undo {counted(advice.undos, 'move')}"
         way_back = f"{note.capitalize()} to get back to a position that can."
     return View(Tone.BAD, "Lost", note, f"This position cannot be won. {way_back} {advice.reason}")

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from engine.errors import BadInputError
-from freecell_lens.cli._output import Status, prepare_streams, tell
+from freecell_lens.cli._misfits import right_command
+from freecell_lens.cli._output import Status, prepare_streams, report_bad_input
 
 # In the order of --help.
 COMMANDS = [
@@ -31,14 +32,26 @@ def main() -> None:
     # The words stay in sys.argv: only there does Typer expand *.png for a Windows shell.
     if len(sys.argv) < 2 or (sys.argv[1].startswith("-") and sys.argv[1] not in _OWN_OPTIONS):
         sys.argv.insert(1, DEFAULT_COMMAND)
+    command = sys.argv[1]
     try:
+        if command not in COMMANDS and (remedy := right_command(command, "")):
+            raise BadInputError(f"{command} is no command{remedy}")
         # Typer itself ends quietly on Ctrl+C (status 130) and on a closed pipe.
-        _build_app(sys.argv[1])(prog_name="freecell-lens")
+        status = _build_app(command)(prog_name="freecell-lens", standalone_mode=False)
     except BadInputError as error:
-        tell(f"freecell-lens: {error}")
-        sys.exit(Status.BAD_INPUT)
-    except KeyboardInterrupt:
-        sys.exit(130)
+        status = _refuse(str(error))
+    except typer.TyperException as error:
+        topic = f"freecell-lens {command}" if command in COMMANDS else "freecell-lens"
+        status = _refuse(f"{error.format_message().rstrip('.')}. See `{topic} --help`.")
+    except (KeyboardInterrupt, typer.Abort):
+        status = 130
+    sys.exit(status or Status.SURE)
+
+
+def _refuse(message: str) -> Status:
+    """A fault of the command line as a whole, not of one source."""
+    report_bad_input("freecell-lens", message, as_json="--json" in sys.argv)
+    return Status.BAD_INPUT
 
 
 def _build_app(wanted: str) -> typer.Typer:
@@ -46,7 +59,8 @@ def _build_app(wanted: str) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["--help", "-h"]},
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
     app.callback()(_front_page)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:

@@ -10,7 +10,8 @@ from typing import Any, NoReturn, TypeVar
 import typer
 
 from engine.errors import BadInputError
-from freecell_lens.cli._output import Status, show, show_json, tell
+from freecell_lens.cli._misfits import right_command
+from freecell_lens.cli._output import Status, report_bad_input, show, show_json
 
 Source = TypeVar("Source")
 
@@ -25,6 +26,7 @@ class Answer:
 
 
 def run_batch(
+    command: str,
     sources: Iterable[Source],
     answer: Callable[[Source], Answer],
     *,
@@ -39,19 +41,21 @@ def run_batch(
     status = Status.SURE
     with progress_bar(total, shown=total > 1) as report:
         for done, source in enumerate(sources, 1):
-            status = max(status, _answer_one(source, answer, as_json, heading=total > 1))
+            status = max(status, _answer_one(command, source, answer, as_json, heading=total > 1))
             report(done)
     raise typer.Exit(status)
 
 
 def _answer_one(
-    source: Source, answer: Callable[[Source], Answer], as_json: bool, heading: bool
+    command: str, source: Source, answer: Callable[[Source], Answer], as_json: bool, heading: bool
 ) -> Status:
     began = time.perf_counter()
     try:
+        if not str(source):  # As a path, it would mean the current folder.
+            raise BadInputError("this name is empty")
         result = answer(source)
     except BadInputError as error:
-        report_bad_input(str(source), error, as_json)
+        report_bad_input(str(source), f"{error}{right_command(str(source), command)}", as_json)
         return Status.BAD_INPUT
     ms = round(1000 * (time.perf_counter() - began), 3)
     if as_json:
@@ -60,13 +64,6 @@ def _answer_one(
         text = result.to_text().rstrip("\n")
         show(f"== {source} ==\n{text}\n" if heading else text)
     return Status.SURE if result.sure else Status.UNSURE
-
-
-def report_bad_input(source: str, error: BadInputError, as_json: bool) -> None:
-    if as_json:
-        show_json({"source": source, "status": "error", "message": str(error)})
-    else:
-        tell(f"{source}: {error}")
 
 
 @contextmanager

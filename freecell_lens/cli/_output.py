@@ -55,6 +55,13 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def report_bad_input(source: str, message: str, as_json: bool) -> None:
+    if as_json:
+        show_json({"source": source, "status": "error", "message": message})
+    else:
+        tell(f"{source}: {message}")
+
+
 class _Notices(logging.Handler):
     """Looks standard error up each time, as a progress bar replaces it while it shows."""
 

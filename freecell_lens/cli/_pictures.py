@@ -4,23 +4,19 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NamedTuple, NoReturn
 
 import typer
 
 from engine.errors import BadInputError
+from freecell_lens.cli._options import argument, whole_number
 
 if TYPE_CHECKING:
     from vision.reading import Pixels
 
 CLIPBOARD = "clipboard"
 
-PicturesArgument = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="PICTURE...", help="Screenshots, or folders of them.", show_default=False
-    ),
-]
+PicturesArgument = Annotated[list[str] | None, argument("PICTURE")]
 ClipboardOption = Annotated[
     bool, typer.Option("--clipboard", help="Use the picture, or picture files, that you copied.")
 ]
@@ -34,45 +30,57 @@ FixOption = Annotated[
 ]
 DealOption = Annotated[
     int | None,
-    typer.Option("--deal", metavar="N", help="The game's Microsoft deal number, to settle doubts."),
+    typer.Option(
+        "--deal",
+        metavar="N",
+        parser=whole_number,
+        help="The game's Microsoft deal number, to settle doubts.",
+    ),
 ]
 
-Loader = Callable[[], "Pixels"]
+
+class Picture(NamedTuple):
+    """`load` may raise BadInputError. A batch reports a picture by its name."""
+
+    name: str
+    load: Callable[[], "Pixels"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
-def picture_sources(arguments: Sequence[str], clipboard: bool) -> dict[str, Loader]:
-    """Each picture's name, and a function that loads it or raises BadInputError."""
-    if not (arguments or clipboard):
+def picture_sources(names: Sequence[str], clipboard: bool) -> list[Picture]:
+    if not (names or clipboard):
         raise BadInputError("name a picture, or copy one and add --clipboard")
-    sources = [source for argument in arguments for source in _files(argument)]
-    return dict(sources + _copied() if clipboard else sources)
+    named = [picture for name in names for picture in _files(name)]
+    return named + _copied() if clipboard else named
 
 
-def _files(argument: str) -> list[tuple[str, Loader]]:
+def _files(given: str) -> list[Picture]:
     from vision.pictures import load_picture, picture_files
 
     try:
-        names = [argument]
+        names = [given]
         # Unlike Path.is_dir, this does not raise for a name that is too long.
-        if os.path.isdir(argument):  # noqa: PTH112
-            names = [str(path) for path in picture_files(Path(argument))]
+        if os.path.isdir(given):  # noqa: PTH112
+            names = [str(path) for path in picture_files(Path(given))]
         if not names:
             raise BadInputError("this folder holds no pictures")
     except BadInputError as error:
-        return [(argument, partial(_fail, error))]
-    return [(name, partial(load_picture, name)) for name in names]
+        return [Picture(given, partial(_fail, error))]
+    return [Picture(name, partial(load_picture, name)) for name in names]
 
 
-def _copied() -> list[tuple[str, Loader]]:
+def _copied() -> list[Picture]:
     from vision.clipboard import read_clipboard
 
     try:
         copied = read_clipboard()
     except BadInputError as error:
-        return [(CLIPBOARD, partial(_fail, error))]
+        return [Picture(CLIPBOARD, partial(_fail, error))]
     if isinstance(copied, list):
-        return [source for path in copied for source in _files(str(path))]
-    return [(CLIPBOARD, lambda: copied)]
+        return [picture for path in copied for picture in _files(str(path))]
+    return [Picture(CLIPBOARD, lambda: copied)]
 
 
 def _fail(error: BadInputError) -> NoReturn:

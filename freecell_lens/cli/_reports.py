@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine.errors import BadInputError
-from freecell_lens.cli._batch import report_bad_input
-from freecell_lens.cli._output import Status, tell
+from freecell_lens._files import check_writable
+from freecell_lens.cli._output import Status, report_bad_input, tell
 
 if TYPE_CHECKING:
     from freecell_lens._report import Report
@@ -26,6 +26,8 @@ def check_out(out: Path | None, suffixes: Sequence[str]) -> None:
         raise typer.BadParameter(
             f"the name must end in {' or '.join(suffixes)}", param_hint="--out"
         )
+    if out:
+        check_writable(out)
 
 
 @contextmanager
@@ -51,7 +53,7 @@ def _deliver(report: "Report", out: Path, as_json: bool, then_open: bool) -> Non
     try:
         report.write(out)
     except BadInputError as error:
-        report_bad_input(str(out), error, as_json)
+        report_bad_input(str(out), str(error), as_json)
         raise typer.Exit(Status.BAD_INPUT) from None
     tell(f"Report: {out}")
     if then_open and not webbrowser.open(out.absolute().as_uri()):

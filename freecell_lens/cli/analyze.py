@@ -22,6 +22,7 @@ from freecell_lens.cli._pictures import (
     ClipboardOption,
     DealOption,
     FixOption,
+    Picture,
     PicturesArgument,
     picture_sources,
 )
@@ -50,7 +51,10 @@ def analyze(
     autoplay: AutoplayOption = Autoplay.NONE,
     as_json: JsonOption = False,
 ) -> None:
-    """Read a screenshot and give the verdict, the next move and the winning line."""
+    """Give a screenshot's verdict, next move and winning line.
+
+    A PICTURE is a screenshot, or a folder of them.
+    """
     from engine.search import prepare
     from freecell_lens._analysis import (
         analysis_to_json,
@@ -59,7 +63,7 @@ def analyze(
         annotated,
     )
     from freecell_lens._files import write_atomically
-    from freecell_lens._reading import read_picture
+    from freecell_lens._reading import read_picture, taught_decks
     from freecell_lens._report.position_page import position_page
     from vision.pictures import encode_picture
 
@@ -67,16 +71,17 @@ def analyze(
     report_path = out if out and out.suffix.lower() in REPORT_SUFFIXES else None
     if open_report and not report_path:
         raise typer.BadParameter("it needs --out FILE.html", param_hint="--open")
-    loaders = picture_sources(pictures or [], clipboard)
-    copies = _copy_paths(out, list(loaders)) if out and not report_path else {}
+    sources = picture_sources(pictures or [], clipboard)
+    copies = _copy_paths(out, sources) if out and not report_path else {}
+    decks = taught_decks()
     prepare()
 
-    def answer(source: str) -> Answer:
-        bgr = loaders[source]()
-        reading = read_picture(bgr, fixes=fix or (), deal=deal).reading
+    def answer(source: Picture) -> Answer:
+        bgr = source.load()
+        reading = read_picture(bgr, decks, fixes=fix or (), deal=deal).reading
         done = analyze_reading(reading, Rules(run_limit, autoplay), Limits(seconds, first))
         if report:
-            report.add(source, [position_page(done, bgr)])
+            report.add(source.name, [position_page(done, bgr)])
         if copy := copies.get(source):
             write_atomically(copy, encode_picture(annotated(bgr, done), copy.suffix))
             tell(f"Picture: {copy}")
@@ -85,13 +90,15 @@ def analyze(
         )
 
     with gathered_report(report_path, as_json=as_json, then_open=open_report) as report:
-        run_batch(loaders, answer, as_json=as_json, total=len(loaders))
+        run_batch("analyze", sources, answer, as_json=as_json, total=len(sources))
 
 
-def _copy_paths(out: Path, sources: list[str]) -> dict[str, Path]:
+def _copy_paths(out: Path, sources: list[Picture]) -> dict[Picture, Path]:
     """Where each picture's annotated copy goes."""
     numbered = [out.with_stem(f"{out.stem}-{n}") for n in range(1, len(sources) + 1)]
     paths = numbered if len(sources) > 1 else [out]
-    if {os.path.realpath(path) for path in paths} & set(map(os.path.realpath, sources)):
+    if {os.path.realpath(path) for path in paths} & {
+        os.path.realpath(each.name) for each in sources
+    }:
         raise typer.BadParameter("that would overwrite a picture to be read", param_hint="--out")
     return dict(zip(sources, paths, strict=True))

@@ -12,7 +12,7 @@ PICTURE = Path(__file__).parents[1] / "_watch" / "demo" / "kpat.jpg"
 
 
 def demo(as_json: JsonOption = False) -> None:
-    """Open a screenshot of a game in a window, and draw the live hint over it.
+    """Show the live hint over a screenshot of a game.
 
     With no display, it analyses the screenshot instead.
     """

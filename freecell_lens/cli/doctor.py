@@ -7,9 +7,10 @@ from freecell_lens.cli._output import Status, show, show_json
 
 
 def doctor(as_json: JsonOption = False) -> None:
-    """Check capture, scaling, overlay and permissions, and name the remedy.
+    """Check that live hints can work here, and name the remedy.
 
-    Small coloured marks show on each monitor for a second.
+    It tries capture, scaling, overlay and permissions. Small coloured marks show on each monitor
+    for a second.
     """
     from freecell_lens._doctor import examine
 

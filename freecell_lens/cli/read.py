@@ -12,6 +12,7 @@ from freecell_lens.cli._pictures import (
     ClipboardOption,
     DealOption,
     FixOption,
+    Picture,
     PicturesArgument,
     picture_sources,
 )
@@ -32,31 +33,36 @@ def read(
     debug: DebugOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Print the board in a screenshot, as text that `solve` and fc-solve accept."""
-    from engine.notation import format_board
+    """Print the board in a screenshot as text.
+
+    A PICTURE is a screenshot, or a folder of them. `solve` and fc-solve accept the text.
+    """
+    from engine.notation import GUESS_MARK, format_board
     from freecell_lens._files import write_atomically
-    from freecell_lens._reading import read_picture, reading_remarks, reading_to_json
+    from freecell_lens._reading import read_picture, reading_remarks, reading_to_json, taught_decks
     from vision.pictures import encode_picture
     from vision.reader.stages import stage_pictures
 
     sources = picture_sources(pictures or [], clipboard)
+    decks = taught_decks()
 
-    def answer(source: str) -> Answer:
-        bgr = sources[source]()
-        attempt = read_picture(bgr, fixes=fix or (), deal=deal)
+    def answer(source: Picture) -> Answer:
+        bgr = source.load()
+        attempt = read_picture(bgr, decks, fixes=fix or (), deal=deal)
         reading = attempt.reading
         if debug:
-            number = list(sources).index(source) + 1
+            stem = f"{sources.index(source) + 1}-{Path(source.name).stem[:60]}"
             for stage, picture in stage_pictures(bgr, attempt):
-                name = f"{number}-{Path(source).stem[:60]}-{stage}.png"
-                write_atomically(debug / name, encode_picture(picture))
+                write_atomically(debug / f"{stem}-{stage}.png", encode_picture(picture))
 
         def to_text() -> str:
             # Remarks go to standard error, so that the board can be piped into a solver.
             for remark in reading_remarks(reading):
                 tell(f"{source}: {remark}")
-            return format_board(reading.board) if reading.board else ""
+            if reading.board is None:
+                return ""
+            return format_board(reading.board) + GUESS_MARK * (reading.status != "ok")
 
         return Answer(lambda: reading_to_json(reading), to_text, reading.status == "ok")
 
-    run_batch(sources, answer, as_json=as_json, total=len(sources))
+    run_batch("read", sources, answer, as_json=as_json, total=len(sources))

@@ -8,19 +8,12 @@ import typer
 
 from engine.rules import Autoplay, Rules, RunLimit
 from freecell_lens.cli._batch import Answer, progress_bar, run_batch
-from freecell_lens.cli._options import AutoplayOption, JsonOption, RunLimitOption
+from freecell_lens.cli._options import AutoplayOption, JsonOption, RunLimitOption, argument
 from freecell_lens.cli._reports import REPORT_SUFFIXES, OpenOption, check_out, gathered_report
 
 
 def review(
-    sources: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="RECORDING...",
-            help="A video, a folder of screenshots, or a game saved as JSON.",
-            show_default=False,
-        ),
-    ],
+    sources: Annotated[list[str], argument("RECORDING")],
     out: Annotated[
         Path | None,
         typer.Option(
@@ -33,7 +26,10 @@ def review(
     autoplay: AutoplayOption = Autoplay.NONE,
     as_json: JsonOption = False,
 ) -> None:
-    """Grade a recorded game: the move that lost it, the better move, and the moves wasted."""
+    """Find the move that lost a game, and the moves wasted.
+
+    A RECORDING is a video, a folder of screenshots, or a game that `watch` saved.
+    """
     from freecell_lens._report.game_page import game_page
     from freecell_lens._review import review_recording, review_to_json, review_to_text
 
@@ -51,4 +47,4 @@ def review(
         return Answer(partial(review_to_json, done), partial(review_to_text, done), done.is_sure)
 
     with gathered_report(out, as_json=as_json, then_open=open_report) as report:
-        run_batch(sources, answer, as_json=as_json, total=len(sources))
+        run_batch("review", sources, answer, as_json=as_json, total=len(sources))

@@ -14,11 +14,18 @@ import typer
 from engine.board import Board
 from engine.deals import LAST_DEAL, deal
 from engine.errors import BadInputError
-from engine.notation import describe_move, format_board, solution_to_json, standard_notation
+from engine.notation import (
+    GUESS_MARK,
+    describe_move,
+    format_board,
+    solution_to_json,
+    standard_notation,
+)
 from engine.rules import Autoplay, Rules, RunLimit
 from engine.solution import DEFAULT_SECONDS, Limits, Solution, Verdict
 from engine.steps import expand_line
 from engine.typed import MAX_BYTES, Layout, decode, parse_board
+from freecell_lens._wording import counted, hedged
 from freecell_lens.cli._batch import Answer, run_batch
 from freecell_lens.cli._options import (
     AutoplayOption,
@@ -26,11 +33,16 @@ from freecell_lens.cli._options import (
     JsonOption,
     OptionalTimeOption,
     RunLimitOption,
+    argument,
+    choice,
+    whole_number,
 )
 
 # Without --time, a hard verdict is worth a longer wait than a shorter win.
 VERDICT_SECONDS = 10
 MEMORY_MB = 512
+_MEMORIES_MB = range(8, 2**16 + 1)
+_OF_A_GUESS = {"status": "uncertain", "message": "this board is only a best guess"}
 _DEALS = re.compile(r"\s*#?([0-9]{1,20})(?:\s*-\s*([0-9]{1,20}))?\s*")
 
 
@@ -39,10 +51,7 @@ class _BadDeals(str):
 
 
 def solve(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE...", help="Boards as text; - reads standard input."),
-    ] = None,
+    files: Annotated[list[str] | None, argument("FILE")] = None,
     deals: Annotated[
         list[str] | None,
         typer.Option("--deal", metavar="N|N-M", help="A Microsoft deal number, or a range."),
@@ -52,7 +61,9 @@ def solve(
     ] = False,
     layout: Annotated[
         Layout | None,
-        typer.Option(case_sensitive=False, help="What a line of a board is, if that is unclear."),
+        choice(
+            "--layout", Layout, "Whether a board's lines are columns or rows, if that is unclear."
+        ),
     ] = None,
     steps: Annotated[
         bool, typer.Option("--steps", help="Spell out each run move as single cards.")
@@ -61,7 +72,7 @@ def solve(
     seconds: OptionalTimeOption = None,
     memory_mb: Annotated[
         int,
-        typer.Option("--memory", metavar="MB", min=8, max=2**16, help="Memory for the search."),
+        typer.Option("--memory", metavar="MB", parser=whole_number, help="Memory for the search."),
     ] = MEMORY_MB,
     run_limit: RunLimitOption = RunLimit.DOUBLING,
     autoplay: AutoplayOption = Autoplay.NONE,
@@ -69,7 +80,8 @@ def solve(
 ) -> None:
     """Solve typed boards or numbered deals.
 
-    Unless --time is given, it shortens a win for 1 second and seeks a verdict for 10.
+    A FILE holds a board as text; - reads standard input. Unless --time is given, it shortens a
+    win for 1 second and seeks a verdict for 10.
     """
     from engine import search
 
@@ -77,6 +89,8 @@ def solve(
         raise BadInputError("give a file, - for standard input, or a deal such as --deal 617")
     if easy and not deals:
         raise BadInputError("--easy goes with --deal; a typed Easy board is known by its 44 cards")
+    if memory_mb not in _MEMORIES_MB:
+        raise BadInputError(f"--memory must be from {_MEMORIES_MB[0]} to {_MEMORIES_MB[-1]}")
     batches: list[Sequence[str | int]] = [files or [], *map(_deal_numbers, deals or [])]
     if steps and autoplay is Autoplay.ALL:
         # The app would take cards that a run uncovers half-way, so the search has to know.
@@ -89,8 +103,14 @@ def solve(
 
     def answer(source: str | int) -> Answer:
         if isinstance(source, _BadDeals):
-            raise BadInputError(f"give a deal from 1 to {LAST_DEAL}, or a range such as 1-100")
-        board = deal(source, easy) if isinstance(source, int) else read_board(source, layout)
+            raise BadInputError(
+                f"give a deal from 1 to {LAST_DEAL} in digits only, or a range such as 1-100"
+            )
+        if isinstance(source, int):
+            board, is_guess = deal(source, easy), False
+        else:
+            text = read_text(source)
+            board, is_guess = parse_board(text, layout), GUESS_MARK in text
         solution = search.solve(board, rules, limits)
         if solution.verdict is Verdict.UNKNOWN and seconds is None and not first:
             solution = search.solve(board, rules, patient)
@@ -99,13 +119,18 @@ def solve(
             shortest = solution.optimal and moves == solution.moves
             solution = replace(solution, moves=moves, optimal=shortest)
         return Answer(
-            lambda: {"board": format_board(board), **solution_to_json(solution)},
-            lambda: f"{format_board(board)}\n{_in_words(board, solution)}",
-            sure=solution.verdict is not Verdict.UNKNOWN,
+            lambda: (
+                {"board": format_board(board), **solution_to_json(solution)}
+                | (_OF_A_GUESS if is_guess else {})
+            ),
+            lambda: (
+                f"{format_board(board)}\n{hedged(_in_words(board, solution), sure=not is_guess)}"
+            ),
+            sure=solution.verdict is not Verdict.UNKNOWN and not is_guess,
         )
 
     search.prepare()
-    run_batch(chain(*batches), answer, as_json=as_json, total=sum(map(len, batches)))
+    run_batch("solve", chain(*batches), answer, as_json=as_json, total=sum(map(len, batches)))
 
 
 def _deal_numbers(text: str) -> range | list[_BadDeals]:
@@ -115,7 +140,8 @@ def _deal_numbers(text: str) -> range | list[_BadDeals]:
     return range(first, last + 1) if 1 <= first <= last <= LAST_DEAL else [_BadDeals(text)]
 
 
-def read_board(source: str, layout: Layout | None) -> Board:
+def read_text(source: str) -> str:
+    """A file's text, or standard input's for "-"."""
     try:
         if source == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
@@ -127,7 +153,7 @@ def read_board(source: str, layout: Layout | None) -> Board:
     except OSError as error:
         advice = f"; for the deal, use --deal {source}" if source.isdecimal() else ""
         raise BadInputError(f"cannot read this file: {error.strerror}{advice}") from None
-    return parse_board(decode(data), layout)
+    return decode(data)
 
 
 def _in_words(board: Board, solution: Solution) -> str:
@@ -142,6 +168,6 @@ def _in_words(board: Board, solution: Solution) -> str:
         codes.append(standard_notation(board, move))
         words.append(f"{number:3}. {codes[-1]:5}{describe_move(board, move)}")
         board = board.play(move)
-    length = f"{len(codes)} moves" if len(codes) > 1 else "1 move"
+    length = counted(len(codes), "move")
     proof = ", proved shortest" if solution.optimal else ""
     return "\n".join([f"Winnable in {length}{proof}.", *words, "", *textwrap.wrap(" ".join(codes))])

@@ -9,42 +9,47 @@ from engine.deals import deal
 from engine.errors import BadInputError
 from engine.typed import parse_board
 from freecell_lens.cli._batch import Answer, run_batch
-from freecell_lens.cli._options import JsonOption
-from freecell_lens.cli.solve import read_board
+from freecell_lens.cli._options import JsonOption, argument
+from freecell_lens.cli.solve import read_text
 
 LONGEST_DEAL_NUMBER = 10
 
 
 def teach(
-    picture: Annotated[str, typer.Argument(help="A screenshot, best of a fresh deal.")],
-    board: Annotated[
-        str,
-        typer.Argument(help="Its Microsoft deal number, a file with its board text, or - to type."),
-    ],
+    picture: Annotated[str, argument("PICTURE")],
+    board: Annotated[str, argument("BOARD")],
     easy: Annotated[bool, typer.Option("--easy", help="The number is an Easy deal's.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Teach even if the picture clearly shows other cards.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Save a deck that cannot be read unaided. Later readings use it by themselves."""
+    """Save a deck that cannot be read unaided.
+
+    PICTURE is a screenshot, best of a fresh deal. BOARD is its Microsoft deal number, a file
+    with its board text, or - to type that. Later readings use the deck by themselves.
+    """
     from freecell_lens._reading import save_deck
     from vision.pictures import load_picture
     from vision.reader.teaching import learn_deck
 
     def answer(source: str) -> Answer:
-        deck = learn_deck(load_picture(source), _board(board, easy))
+        deck = learn_deck(load_picture(source), _board(board, easy), insist=force)
         path = save_deck(deck)
         return Answer(
             lambda: {"status": "ok", "cards": len(deck), "deck": str(path)},
             lambda: f"Learned {len(deck)} cards. To forget this deck, delete {path}",
         )
 
-    run_batch([picture], answer, as_json=as_json, total=1)
+    run_batch("teach", [picture], answer, as_json=as_json, total=1)
 
 
 def _board(told: str, easy: bool) -> Board:
+    name = "" if "\n" in told else f" {told:.80}"
     number = told.removeprefix("#")
     try:
         if number.isdecimal() and len(number) <= LONGEST_DEAL_NUMBER:
             return deal(int(number), easy)
-        return parse_board(told) if "\n" in told else read_board(told, None)
+        return parse_board(told if "\n" in told else read_text(told))
     except BadInputError as error:
-        raise BadInputError(f"the board: {error}") from None
+        raise BadInputError(f"the board{name}: {error}") from None

@@ -4,10 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.errors import BadInputError
-from freecell_lens.cli._batch import report_bad_input
-from freecell_lens.cli._options import JsonOption, OptionalAutoplayOption, OptionalRunLimitOption
-from freecell_lens.cli._output import Status, show, show_json, tell
+from freecell_lens.cli._options import (
+    JsonOption,
+    OptionalAutoplayOption,
+    OptionalRunLimitOption,
+    choice,
+)
+from freecell_lens.cli._output import Status, report_bad_input, show, show_json, tell
 from overlay.platforms.startup import DisplayError, start_application
 from overlay.view import Level
 
@@ -16,10 +19,11 @@ if TYPE_CHECKING:
 
 LevelOption = Annotated[
     Level | None,
-    typer.Option(
+    choice(
         "--level",
-        case_sensitive=False,
-        help="How much help: the verdict, a warning when few moves win, the card, or the move.",
+        Level,
+        "How much help: verdict, warning (when few moves win), card, or move. "
+        "Without it, as the small window was last set; at first, move.",
     ),
 ]
 
@@ -43,7 +47,7 @@ def open_session(as_json: bool, **settings: object) -> "Session":
     try:
         start_application()
     except DisplayError as error:
-        report_bad_input("screen", BadInputError(error), as_json)
+        report_bad_input("screen", str(error), as_json)
         raise typer.Exit(Status.BAD_INPUT) from None
 
     from freecell_lens._watch.news import News

@@ -9,6 +9,7 @@ from engine.cards import rank_of
 from engine.coach import Coach
 from engine.deals import deal
 from engine.doubt import twin_move
+from engine.game import Game
 from engine.history import Recorder
 from engine.kinship import renamed
 from engine.notation import parse_board
@@ -266,3 +267,19 @@ def test_a_vanished_board_is_won_only_if_foundation_moves_were_all_that_was_left
 
 def test_a_board_with_every_king_home_is_won():
     assert Table(Board(((),) * 8, foundations=(13,) * 4)).advice().kind == "won"
+
+
+def test_a_deck_that_hides_every_court_suit_is_won():
+    twins = [{r + a: r + b, r + b: r + a} for r in "AJQK" for a, b in ("CS", "DH")]
+    table, shown, hints = Table(deal(7)), set(), 0
+    while not table.board.is_won:
+        shown |= {card for place in COLUMNS for card in table.board.pile(place)[-1:]}
+        boards = [table.board]
+        for swap in (swap for swap in twins if not shown & swap.keys()):
+            boards += [renamed(board, swap) for board in boards]
+        guess, *others = reversed(boards)
+        advice = list(table.coach.advise([guess, *others], Game(guess)))[-1]
+        assert advice.kind == "hint"
+        table.play(twin_move(table.board, advice.move))
+        hints += 1
+        assert hints < 130, "the hints wander"

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.kinship import renamed
 from engine.notation import format_board
 from engine.typed import parse_board
 from tests.vision.labelled import PICTURES, truth
@@ -55,3 +56,34 @@ def test_debug_saves_a_picture_of_each_stage(run, tmp_path):
     run("read", PICTURES / "penguins-easy.png", "--debug", tmp_path / "stages")
     names = sorted(path.stem.split("-")[-1] for path in (tmp_path / "stages").iterdir())
     assert names == ["board", "cards", "names", "piles"]
+
+
+def test_a_slip_in_the_typed_board_is_not_taught_unless_forced(run, tmp_path):
+    slip = format_board(renamed(truth("kpat-fresh"), {"QH": "KS", "KS": "QH"}))
+    (tmp_path / "slip.txt").write_text(slip)
+    status, _, messages = run("teach", PICTURES / "kpat-fresh.png", "slip.txt")
+    assert (status, "is QH, not KS" in messages) == (2, True)
+    assert run("teach", PICTURES / "kpat-fresh.png", "slip.txt", "--force")[0] == 0
+
+
+def test_teaching_again_mends_a_wrong_lesson(run, tmp_path):
+    right = format_board(truth("kpat-fresh"))
+    for lesson in (right.translate(str.maketrans("HD", "DH")), right):
+        run("teach", PICTURES / "kpat-fresh.png", "-", "--force", typed=lesson.encode())
+    assert parse_board(run("read", PICTURES / "kpat-end.png")[1]) == truth("kpat-end")
+
+
+def test_a_guess_piped_into_solve_stays_a_guess(run):
+    guess = run("read", PICTURES / "hidden-suits.png")[1].encode()
+    status, output, _ = run("solve", "-", "--first", typed=guess)
+    assert (status, "If read right: winnable" in output) == (1, True)
+
+
+@pytest.mark.parametrize("fix", ["foundation=KC", "3.2=AH"])
+def test_a_fix_that_the_picture_rules_out_is_bad_input(run, fix):
+    status, _, messages = run("read", PICTURES / "kpat-end.png", "--fix", fix)
+    assert (status, "cannot fix" in messages) == (2, True)
+
+
+def test_a_picture_named_twice_is_answered_twice(run):
+    assert len(run("read", "--json", *[PICTURES / "kpat-end.png"] * 2)[1]) == 2

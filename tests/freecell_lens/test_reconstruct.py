@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from engine.errors import BadInputError
 from engine.saved_games import dump_games, load_games
 from freecell_lens._reconstruct import reconstruct
+from tests.vision.labelled import PICTURES
 from vision.pictures import encode_picture
 from vision.video import Video
 
@@ -58,3 +60,14 @@ def test_a_recording_with_no_board_is_refused(tmp_path):
     (tmp_path / "felt.png").write_bytes(encode_picture(np.full((300, 400, 3), 90, np.uint8)))
     with pytest.raises(BadInputError, match="no FreeCell board was found"):
         reconstruct(tmp_path)
+
+
+def test_unrelated_screenshots_make_no_win_and_say_what_was_left_out(tmp_path):
+    for number, name in enumerate(["kpat-end", "spider", "kpat-fresh"]):
+        shutil.copy(PICTURES / f"{name}.png", tmp_path / f"{number}.png")
+    found = reconstruct(tmp_path)
+    assert [game.steps for game in found.games] == [()]
+    assert found.notices == [
+        "No board was read in picture 2.",
+        "Left out: 1 other game in which no move was seen.",
+    ]

@@ -12,7 +12,7 @@ from vision.reader.fixes import Fix
 from vision.reader.likeness import likeness
 from vision.reader.look import Look, look_at
 from vision.reader.places import lay_out
-from vision.reader.settling import pinned, settle_by_deal, settle_by_fixes
+from vision.reader.settling import check_fixes, pinned, settle_by_deal, settle_by_fixes
 from vision.reader.table import NoBoardError, arrange
 from vision.reader.verdict import SURE_MARGIN, judge
 from vision.reader.zoom import Floats
@@ -113,8 +113,10 @@ def read_look(
         caveat = "something covers a card" if look.covers(found[0].cards) else ""
     if fixes:
         layout = lay_out(look.table, spots, look.evidence, found[0])
-        looks = pinned(looks, settle_by_fixes(spots, looks, found[0], layout, fixes))
+        known, unfixed = settle_by_fixes(spots, looks, found[0], layout, fixes), found[0]
+        looks = pinned(looks, known)
         found = _assigned(look, looks, aids)
+        check_fixes(known, unfixed, found[0])
     number, dealt = settle_by_deal(spots, found[0], deal) if Aid.DEAL in aids else (None, {})
     if dealt:
         looks = pinned(looks, dealt)

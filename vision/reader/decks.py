@@ -64,13 +64,15 @@ def parse_deck(data: bytes) -> Deck:
 
 
 def load_decks(folder: Path) -> list[Deck]:
-    """The decks in a folder. One that cannot be used is reported and left where it is."""
+    """The decks in a folder, newest first. One that cannot be used is reported and left alone."""
     decks = []
     for path in sorted(folder.glob("*.json")):
         try:
-            if path.stat().st_size > MAX_BYTES:
+            facts = path.stat()
+            if facts.st_size > MAX_BYTES:
                 raise BadInputError(f"it is larger than {MAX_BYTES // 10**6} MB")
-            decks.append(parse_deck(path.read_bytes()))
+            decks.append((facts.st_mtime_ns, parse_deck(path.read_bytes())))
         except (BadInputError, OSError) as error:
-            _log.warning("The taught deck %s is not used: %s", path, error)
-    return decks
+            cause = getattr(error, "strerror", error)
+            _log.warning("The taught deck %s is not used: %s", path, cause)
+    return [deck for _, deck in sorted(decks, key=lambda dated: -dated[0])]

@@ -17,6 +17,8 @@ from vision.reader.zoom import Floats
 from vision.reading import Layout
 
 RULED_OUT = 60.0
+WORST_FIX = 30.0
+"""More than it costs to take one other card for a card of another rank and suit."""
 
 
 def settle_by_fixes(
@@ -27,12 +29,22 @@ def settle_by_fixes(
     for place, depth, card in fixes:
         there = [at for at in best.cards if place_of(spots, at, best, layout) == (place, depth)]
         if not there:
-            raise BadInputError(f"cannot fix {card}: no such card of {place} is in the picture")
+            raise BadInputError(
+                f"cannot fix {card}: the picture shows no card at that place in {place}"
+            )
         at = min(there, key=lambda at: costs[at, CARD_INDEX[card]])
         if known.get(at, card) != card or (at not in known and card in known.values()):
             raise BadInputError(f"the fix for {card} contradicts another")
         known[at] = card
     return known
+
+
+def check_fixes(known: dict[int, Card], before: Assignment, after: Assignment) -> None:
+    """Refuses fixes with which the other cards in the picture make no deck."""
+    kept = all(after.cards.get(at) == CARD_INDEX[card] for at, card in known.items())
+    if not kept or after.cost - before.cost > WORST_FIX * len(known):
+        cards = " and ".join(known.values())
+        raise BadInputError(f"cannot fix {cards}: the other cards in the picture rule that out")
 
 
 def pinned(costs: Floats, known: dict[int, Card]) -> Floats:

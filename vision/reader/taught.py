@@ -19,6 +19,7 @@ PATCH_PX = 5
 SHORTLIST = 6
 SAME_DECK = 0.3
 """The usual difference from the nearest face, over that from just any face."""
+SAME_ART = 0.02
 
 LEAST_NOISE = 6e-4
 STEEPNESS = 6.0
@@ -38,9 +39,11 @@ def taught_costs(faces: Sequence[Face], decks: Sequence[Deck]) -> Floats | None:
         rough = _rough_differences(seen, rows, taught, taught_rows)
         fit = np.median(rough.min(axis=1) / (np.median(rough, axis=1) + 1e-9))
         fits.append((fit, deck, taught, taught_rows, rough))
-    fit, deck, taught, taught_rows, rough = min(fits, key=lambda entry: entry[0])
-    if fit > SAME_DECK:
+    best = min(entry[0] for entry in fits)
+    if best > SAME_DECK:
         return None
+    # Of lessons in the same art the first, which is the newest, may be there to mend the others.
+    _, deck, taught, taught_rows, rough = next(e for e in fits if e[0] <= best + SAME_ART)
     differences = np.full(rough.shape, np.inf, np.float32)
     for at, face in enumerate(seen):
         nearest = np.argsort(rough[at])[:SHORTLIST]

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.board import Board
+from engine.board import COLUMNS, Board
 from engine.errors import BadInputError
 from vision.reader import best_attempt
 from vision.reader.decks import Deck, Face
 from vision.reader.splitter import Edge
 from vision.reader.spots import Spot, cut_spots, name_spots
 from vision.reader.table import Table
+from vision.reader.verdict import MOST_NAMED
 from vision.reader.zoom import FACE_MARGIN_PX
 from vision.reading import Pixels
 
@@ -20,8 +21,11 @@ READABLE_SHARE = 0.75
 AGREEING_SHARE = 0.4
 
 
-def learn_deck(bgr: Pixels, board: Board) -> Deck:
-    """The faces of the cards in the columns. Raises BadInputError if they are not this board's."""
+def learn_deck(bgr: Pixels, board: Board, insist: bool = False) -> Deck:
+    """The faces of the cards in the columns. Raises BadInputError if they are not this board's.
+
+    With `insist`, the board outweighs a picture that is read for sure as another.
+    """
     cards = [card for column in board.columns for card in column]
     if len(cards) < FEWEST_CARDS:
         raise BadInputError(f"teaching needs {FEWEST_CARDS} cards in the columns: use a fresh deal")
@@ -36,7 +40,25 @@ def learn_deck(bgr: Pixels, board: Board) -> Deck:
     # Signs may stand for other ranks than usual, but the same sign must keep to one rank.
     if legible and len(seen) > (1 - AGREEING_SHARE) * len(cards):
         raise BadInputError("the ranks in the picture are not those of this board")
+    if reading.status == "ok" and reading.board and not insist:
+        _refuse_slips(reading.board, board)
     return {card: _own_part(spot) for card, spot in zip(cards, spots, strict=True)}
+
+
+def _refuse_slips(seen: Board, told: Board) -> None:
+    """One slip in typing would make later readings sure and wrong."""
+    slips = [
+        f"{place}, card {depth} is {shown}, not {typed}"
+        for place in COLUMNS
+        for depth, (shown, typed) in enumerate(
+            zip(seen.pile(place), told.pile(place), strict=False), 1
+        )
+        if shown != typed
+    ]
+    if slips:
+        raise BadInputError(
+            f"in the picture, {'; '.join(slips[:MOST_NAMED])}. If your board is right, add --force"
+        )
 
 
 def _own_part(spot: Spot) -> Face:

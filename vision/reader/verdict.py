@@ -12,7 +12,7 @@ from vision.reader.pairing import pairings_within
 from vision.reader.spots import Spot
 from vision.reader.table import NoBoardError
 from vision.reader.zoom import Floats
-from vision.reading import Doubt, Layout, Reading
+from vision.reading import MOST_CANDIDATES, Doubt, Layout, Reading
 
 # In natural logarithms of odds. benchmarks/reader_parts.py shows what each value risks.
 SURE_MARGIN = 4.0
@@ -30,7 +30,6 @@ HARD_TO_READ = (
     "`freecell-lens teach` can learn it"
 )
 
-MOST_CANDIDATES = 48
 MOST_OPTIONS = 4
 MOST_NAMED = 6
 
@@ -103,6 +102,9 @@ def judge(
     )
     if best.cost > WORST_BOARD:
         caveat = HARD_TO_READ
+    elif _mixes_groups(spots, best):
+        # A missed card leaves a gap in the deck, which a cell taken for a foundation can fill.
+        caveat = caveat or "cannot tell the cells from the foundations"
     elif rivals and not doubts:
         caveat = caveat or "cannot tell the cells from the foundations, or a card from the table"
     candidates: list[Board] = []
@@ -127,6 +129,11 @@ def judge(
         deal,
         strained=best.cost > WORST_BOARD,
     )
+
+
+def _mixes_groups(spots: list[Spot], best: Assignment) -> bool:
+    homes = {spots[at].pile for at in best.homes}
+    return len(homes) > 1 or any(spots[at].pile in homes for at in best.loose)
 
 
 def _options(best: Assignment, rivals: list[Assignment]) -> dict[int, list[int]]:

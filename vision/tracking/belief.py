@@ -7,9 +7,8 @@ from itertools import islice
 from engine.board import Board
 from engine.cards import DECK, Card
 from engine.kinship import Renaming, renamed, same_game, same_position, supports
-from vision.reading import Reading
+from vision.reading import MOST_CANDIDATES, Reading
 
-_MOST_NAMINGS = 48
 _MOST_TRIES = 5000
 _MOST_SWAPS = 6
 """Two readings that differ in more pairs of cards than this are of different deals."""
@@ -50,8 +49,9 @@ class Belief:
 
     def namings(self) -> list[Renaming]:
         """Every way to give each card one of its options, likeliest first; none if too many."""
-        found: list[Renaming] = list(islice(_namings(self.options), _MOST_NAMINGS + 1))
-        return found if len(found) <= _MOST_NAMINGS else []
+        found = list(islice(_namings(self.options), MOST_CANDIDATES + 1))
+        whole = len(found) <= MOST_CANDIDATES and None not in found
+        return [naming for naming in found if naming is not None] if whole else []
 
     def renamed(self, names: Renaming) -> "Belief":
         options = {names.get(card, card): cards for card, cards in self.options.items()}
@@ -59,7 +59,7 @@ class Belief:
 
     def narrowed(self) -> tuple["Belief", Renaming]:
         """The belief less impossible options, and the names that make it consistent."""
-        names = next(_namings(self.options), {})
+        names = next(_namings(self.options), None) or {}
         namings = self.namings()
         options = {}
         for card, cards in self.options.items():
@@ -179,8 +179,8 @@ def _swapped(names: Renaming, one: Card, other: Card) -> dict[Card, Card]:
     return {card: swap.get(name, name) for card, name in names.items()}
 
 
-def _namings(options: Mapping[Card, tuple[Card, ...]]) -> Iterator[dict[Card, Card]]:
-    """Doubtful cards can only trade names among themselves."""
+def _namings(options: Mapping[Card, tuple[Card, ...]]) -> Iterator[Renaming | None]:
+    """Doubtful cards can only trade names among themselves. Ends with None if it gives up."""
     cards = sorted(options, key=lambda card: len(options[card]))
     stack: list[tuple[Card, ...]] = [()]
     for _ in range(_MOST_TRIES):
@@ -192,6 +192,7 @@ def _namings(options: Mapping[Card, tuple[Card, ...]]) -> Iterator[dict[Card, Ca
         else:
             free = [name for name in options[cards[len(taken)]] if name in options]
             stack += [(*taken, name) for name in reversed(free) if name not in taken]
+    yield None
 
 
 def _covered(board: Board) -> set[Card]:

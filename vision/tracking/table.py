@@ -33,6 +33,8 @@ _MOST_HIDDEN = 3
 _POOR_ESTIMATE = 0.2
 """If a slot proves this far off, in card widths, the empty ones may be anywhere."""
 _CLEAR_MATCH = 0.95
+_USUAL_MATCH = 0.85
+"""In a plain deck any card is roughly like any other, so rough matches alone may be a new deal."""
 _SECOND_LOOK_S = 0.5
 """The longest wait for stillness before the piles that changed are all read again."""
 
@@ -177,9 +179,10 @@ class Table:
         same = all(a is b or a.cards == b.cards for a, b in zip(found, self._settled, strict=True))
         piles = found if same else self._settle(found)
         self.piles, self._settled = piles or found, piles or self._settled
-        hidden = sum(not spot.score for pile in self.piles for spot in pile.spots)
+        scores = [spot.score for pile in self.piles for spot in pile.spots]
+        in_sight = scores.count(0) <= _MOST_HIDDEN and median(scores) >= _USUAL_MATCH
         ends_show = all(pile.reach == len(pile.spots) for pile in self.piles)
-        self.complete = piles is not None and ends_show and hidden <= _MOST_HIDDEN
+        self.complete = piles is not None and ends_show and in_sight
 
     def _settle(self, found: Piles) -> Piles | None:
         """Take the board that the piles make, if they make one."""

@@ -134,7 +134,7 @@ def test_the_deal_settles_suits_that_are_painted_over():
 
 def test_a_fix_or_deal_that_does_not_fit_is_refused():
     bgr = picture("penguins-easy")
-    with pytest.raises(BadInputError, match="no such card of column 1"):
+    with pytest.raises(BadInputError, match="no card at that place in column 1"):
         read_frame(bgr, fixes=[Fix(COLUMNS[0], 20, "KC")])
     with pytest.raises(BadInputError, match="contradicts"):
         read_frame(bgr, fixes=[Fix(COLUMNS[0], 0, "KC"), Fix(COLUMNS[1], 0, "KC")])
