@@ -120,6 +120,11 @@ class Reading:
     deal: int | None = None
     strained: bool = False
 
+    @property
+    def is_well_read(self) -> bool:
+        """Whether the board is sure, or is one of a few that are all known."""
+        return self.status == "ok" or bool(self.candidates)
+
     def move_rects(self, move: Move) -> tuple[Rect, Rect]:
         """The moving cards, and the card or empty place to drop them on."""
         if self.board is None or self.layout is None:

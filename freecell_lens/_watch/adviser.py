@@ -133,10 +133,9 @@ class Adviser:
 
 def _boards(reading: Reading) -> list[Board]:
     """Every board that the reading allows, its best guess first; none if they are not known."""
-    if reading.board is None or (reading.status != "ok" and not reading.candidates):
+    if reading.board is None or not reading.is_well_read:
         return []
-    others = reading.candidates if reading.status != "ok" else ()
-    return [reading.board, *(board for board in others if board != reading.board)]
+    return list(dict.fromkeys([reading.board, *reading.candidates]))
 
 
 def _news_of(advice: Advice, reading: Reading) -> News:

@@ -4,6 +4,7 @@ import pytest
 
 from engine.deals import deal
 from engine.errors import BadInputError
+from engine.game import Game
 from engine.history import Recorder
 from engine.saved_games import MAX_BYTES, dump_games, load_games
 from tests.engine.boards import board_of
@@ -73,3 +74,8 @@ def test_a_bad_step_is_named(key, value, message):
 def test_a_bad_file_is_refused_with_its_cause(data, message):
     with pytest.raises(BadInputError, match=message):
         load_games(data)
+
+
+@pytest.mark.parametrize(("claimed", "kept"), [(2, 2), (617, None), (-3, None)])
+def test_a_deal_number_is_kept_only_if_the_cards_fit_it(claimed, kept):
+    assert load_games(dump_games([Game(deal(2), deal=claimed)]))[0].deal == kept

@@ -64,16 +64,16 @@ def uncovered(table: Table) -> set[Card]:
 def names_in_place(table: Table, reading: Reading) -> Renaming:
     """What a reading calls the cards that the table sees in the same places.
 
-    A foundation's top card may since have been covered, but not by another suit.
+    A foundation's top card may since have been covered by one much like it, of its suit.
     """
     names = {}
     for number, pile in enumerate(table.piles):
         for spot in pile.spots:
             there = (card for card, rect in reading.rects.items() if near(rect, spot.rect))
-            if (card := next(there, None)) and spot.seen:
-                names[spot.card] = card
-            elif card and number >= FIRST_FOUNDATION:
+            if (card := next(there, None)) and number >= FIRST_FOUNDATION:
                 names[spot.card] = card_of(rank_of(spot.card), suit_of(card))
+            elif card and spot.seen:
+                names[spot.card] = card
     return names
 
 

@@ -86,13 +86,13 @@ class Subject:
     def take_up(self, reading: Reading, view: View, since_s: float, insist: bool) -> bool:
         """Join a reading to the game in play or begin a new one with it, unless it is suspect.
 
-        With `insist`, a sure reading of our place is never suspect: the fault may be the table's.
+        With `insist`, a good reading of our place is never suspect: the fault may be the table's.
         """
         table, game = self.table, self._recorder.game
         self._was_read_twice = bool(table and table.complete and table.board is self._read_board)
         if table and table.complete:
             self._read_board, self._read_cards = table.board, uncovered(table)
-        insist &= reading.status == "ok" and table is not None and _lies_on(reading, table)
+        insist &= reading.is_well_read and table is not None and _lies_on(reading, table)
         if reading.board is None or (
             table and not insist and _misses_a_held_card(table, reading, view)
         ):
@@ -145,8 +145,7 @@ class Subject:
             ours = renamed(table.board, names)
             agrees = ours and reading.board and same_position(ours, reading.board)
             in_place = _has_cards_at(reading, table.rects.values()) and not table.slots_misjudged
-            well_read = reading.status == "ok" or reading.candidates
-            if agrees and not names and (in_place or not well_read):
+            if agrees and not names and (in_place or not reading.is_well_read):
                 if belief != self.belief:
                     self.belief, self._reading = belief, None
                 self._recorder.describe(reading.deal, str(belief))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
@@ -160,3 +161,12 @@ def test_lanes_behind_the_columns_are_not_places():
 def test_a_row_of_tiles_is_never_taken_for_the_start_of_the_columns():
     reading = reading_of("tiles")
     assert reading.status != "ok" or reading.board == truth("tiles")
+
+
+def test_a_foundation_among_the_cells_is_not_taken_for_sure():
+    bgr = picture("penguins-long")
+    table = arrange(bgr, next(find_tables(bgr)))
+    cells, (first, *others) = table.halves
+    reading = read_look(look_at(replace(table, halves=([*cells, first], others))))
+    assert reading.status == "uncertain"
+    assert "cells from the foundations" in reading.message

@@ -146,7 +146,8 @@ class Screen:
     def _read(self, bgr):
         """The first app that the tracker's crop holds whole, in the crop's coordinates."""
         self.reads += 1
-        y, x = divmod((bgr.ctypes.data - self.bgr.ctypes.data) // 3, SCREEN[1])
+        self.last_read = bgr
+        y, x = divmod((bgr.ctypes.data - bgr.base.ctypes.data) // 3, SCREEN[1])
         crop = Rect(x, y, bgr.shape[1], bgr.shape[0])
         for app in reversed(self.apps) if self._readable else ():
             if crop.union(*app.rects().values()) == crop:

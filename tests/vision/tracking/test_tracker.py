@@ -6,9 +6,11 @@ import pytest
 
 from engine.board import CELLS, COLUMNS, FOUNDATION, Move
 from engine.deals import deal
+from tests.engine.boards import board_of
 from tests.engine.lines import WIN_OF_DEAL_1, boards_of, moves_of, parse_moves
 from tests.vision.tracking.drawn_app import FRAME_S, DrawnApp, Screen
 from vision.reading import Rect
+from vision.tracking.readings import names_in_place
 
 FIRST = Move(("6S",), COLUMNS[0], CELLS[0])
 RED_ACES = {"AH": "AD", "AD": "AH"}
@@ -319,3 +321,40 @@ def test_a_poor_reading_of_a_still_board_is_tried_once_more(monkeypatch):
         assert screen.rest().status == "uncertain"
     assert screen.rest(seconds=10).status == "ok"
     assert screen.reads == 2
+
+
+def test_the_reader_is_not_shown_our_own_marks():
+    screen, colour = opened(), (255, 0, 255)
+    screen.drag(FIRST)
+    screen.rest()
+    mark = Rect(40, 100, 9, 260)
+    assert_shows(screen.rest(4, paint=box(mark, colour), ignore=[mark], readable=True), screen.app)
+    assert screen.reads == 2
+    assert not (screen.last_read == colour).all(axis=2).any()
+
+
+def test_a_card_missed_under_a_mark_is_found_when_the_mark_goes():
+    screen = opened()
+    screen.app.board = deal(1).play(FIRST)
+    mark = screen.app.rects()["6S"].grown(4, 4)
+    assert screen.rest(0.2, ignore=[mark]) is None
+    assert_shows(screen.rest(0.12), screen.app)
+    assert screen.reads == 1
+
+
+def test_one_reading_in_the_middle_of_a_drag_renames_no_card_that_was_sure():
+    screen = opened(shows_suit=False)
+    screen.app.misread, screen.app.cocksure = RED_ACES, True
+    screen.rest(1, paint=box(screen.app.rects()["6S"]), readable=True)
+    assert screen.reads == 2
+    assert_shows(screen.rest(), screen.app)
+
+
+def test_a_foundation_that_has_grown_is_not_taken_for_a_card_misnamed():
+    earlier, later = (
+        DrawnApp(board_of(f"H-{top} C-K D-K S-K", "- - - -", rest))
+        for top, rest in (("T", "KH QH JH"), ("J", "KH QH"))
+    )
+    screen = Screen(earlier)
+    screen.rest()
+    assert names_in_place(screen.tracker._subject.table, later.reading())["TH"] == "TH"
