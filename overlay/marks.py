@@ -48,8 +48,8 @@ class _Cased:
 
     def paint(self, painter: QPainter, soft: bool) -> None:
         shadow = QColor(style.INK)
-        shadow.setAlpha(26)
-        for part in (1, 0.66, 0.33) if soft else ():
+        shadow.setAlpha(36)
+        for part in (1, 0.5) if soft else ():
             width = 2 * self._unit * (_CASING + part * _SHADOW)
             painter.strokePath(self._shape, style.round_pen(shadow, width))
         painter.strokePath(self._shape, style.round_pen(style.INK, 2 * self._unit * _CASING))
@@ -95,8 +95,10 @@ class Arrow(_Cased):
     def __init__(self, points: Sequence[QPointF], unit: float) -> None:
         tip = points[-1]
         head = 5.2 * unit
-        shaft = [point for point in points if QLineF(point, tip).length() > 0.75 * head]
-        shaft = shaft if len(shaft) > 1 else list(points[:2])
+        shaft = [point for point in points if QLineF(point, tip).length() > head] or [points[0]]
+        neck = QLineF(tip, shaft[-1])
+        neck.setLength(min(0.85 * head, 0.9 * neck.length()))
+        shaft.append(neck.p2())
         left, right = [], []
         for index, (point, ahead) in enumerate(zip(shaft, [*shaft[1:], tip], strict=True)):
             side = _across(point, ahead) * unit * (0.55 + 0.4 * index / len(shaft))

@@ -13,7 +13,8 @@ Points = NDArray[np.float64]
 _BENDS = (0.3, -0.3, 0.6, -0.6, 1.0, -1.0)
 # Crossing indexes for one card width is as bad as a detour of this many.
 _CROSSING_COST = 2
-_SAMPLES = 48
+# Each point adds to the time that the arrow takes to draw.
+_SAMPLES = 24
 
 
 def route_arrow(
@@ -21,16 +22,12 @@ def route_arrow(
 ) -> Points:
     """Points along a short curve from the cards to their target that hides few indexes."""
     start, end = _anchor(source, card_width_px), _anchor(target, card_width_px)
-    strips = np.array(indexes, float)
-    curves = [_curve(start, end, bend * card_width_px) for bend in _BENDS]
-
-    def cost(curve: Points) -> float:
-        length = np.linalg.norm(np.diff(curve, axis=0), axis=1).sum()
-        hidden = _inside(curve, strips).mean()
-        off_screen = 1 - _inside(curve, np.array(screen, float)).mean()
-        return float(length * (1 + _CROSSING_COST * (hidden + 10 * off_screen)))
-
-    return min(curves, key=cost)
+    curves = np.array([_curve(start, end, bend * card_width_px) for bend in _BENDS])
+    lengths = np.linalg.norm(np.diff(curves, axis=1), axis=2).sum(axis=1)
+    hidden = _inside(curves, indexes).mean(axis=1)
+    off_screen = 1 - _inside(curves, [screen]).mean(axis=1)
+    costs = lengths * (1 + _CROSSING_COST * (hidden + 10 * off_screen))
+    return np.asarray(curves[costs.argmin()])
 
 
 def _anchor(box: Box, card_width_px: int) -> Points:
@@ -49,7 +46,7 @@ def _curve(start: Points, end: Points, bend_px: float) -> Points:
     return np.asarray(start + t * (end - start) + t * (1 - t) * bulge)
 
 
-def _inside(points: Points, boxes: Points) -> NDArray[np.bool_]:
-    corner, size = boxes.reshape(-1, 2, 2).transpose(1, 0, 2)
-    offset = points[:, None] - corner
-    return np.asarray(np.all((offset >= 0) & (offset < size), axis=2).any(axis=1))
+def _inside(curves: Points, boxes: Sequence[Box]) -> NDArray[np.bool_]:
+    left, top, width, height = np.array(boxes, float).reshape(-1, 4).T
+    x, y = curves[..., :1] - left, curves[..., 1:] - top
+    return np.asarray(((x >= 0) & (x < width) & (y >= 0) & (y < height)).any(axis=2))

@@ -19,10 +19,10 @@ from freecell_lens._watch.own_pixels import OwnPixels
 from freecell_lens._watch.sentry import GLANCE_S, Sentry
 from vision.capture import CaptureError, ScreenCapture
 from vision.reading import Frame, Pixels, Reading, Rect
-from vision.tracker import Tracker
+from vision.tracker import REST_S, Tracker
 
-_MOVING_S = 0.02
-"""Between frames while cards move, so that their rest is seen at once."""
+_MOVING_S = 0.52 * REST_S
+"""Between frames while cards move, so that their rest is seen in the third."""
 _STILL_S = 0.2
 """Between frames in which no card can be followed, or whose changes keep proving to be no move."""
 _MOST_FALSE_ALARMS = 8

@@ -8,9 +8,9 @@ from vision.reading import Frame, Rect
 from vision.tracking.view import View
 
 # benchmarks/watch_cost.py measures what these cost, and the delay that they add.
-GLANCE_S = 0.05
+GLANCE_S = 0.06
 """Between looks at the hinted cards, which are small and the likeliest to move."""
-_PIXELS_A_SECOND = 3_000_000
+_PIXELS_A_SECOND = 2_500_000
 """A capture costs in proportion to its area, so a large board is surveyed less often."""
 _SURVEY_S = 0.1, 0.4
 

@@ -16,6 +16,7 @@ from freecell_lens._files import home_folder
 from freecell_lens._reading import taught_decks
 from freecell_lens._watch.adviser import Adviser
 from freecell_lens._watch.archive import Archive
+from freecell_lens._watch.cores import every_core, keep_to_one_core
 from freecell_lens._watch.lookout import Lookout
 from freecell_lens._watch.news import News
 from freecell_lens._watch.own_pixels import OwnPixels
@@ -50,12 +51,13 @@ class Session:
         self._own_pixels = OwnPixels()
         self._archive = Archive(home / "games", self._notify)
         self._adviser = Adviser(self._coach, self._settings, self._publish)
-        read = partial(read_frame, decks=taught_decks())
+        read = every_core()(partial(read_frame, decks=taught_decks()))
         self._lookout = Lookout(read, self._own_pixels, self._archive, self._adviser.see)
         self.companion = Companion(start_application(), self._settings, self)
 
     def run(self) -> NoReturn:
         """Watch until the player quits, then end the process."""
+        keep_to_one_core()
         self._start(self._advise)
         self._start(self._lookout.run, ScreenCapture())
         self.companion.run()

@@ -13,7 +13,7 @@ from vision.reading import Frame, Rect
 
 __all__ = ["CaptureError", "ScreenCapture"]
 
-_RELIST_AFTER_S = 2.0
+_RELIST_AFTER_S = 4.0
 _BLACK_UP_TO = 8
 
 _ALL_BLACK = (
@@ -67,7 +67,7 @@ class ScreenCapture:
         return self._source.min_interval_s if self._source else 0.0
 
     def monitors(self) -> tuple[Rect, ...]:
-        """Every monitor, at most two seconds out of date. Corners may be negative."""
+        """Every monitor, at most four seconds out of date. Corners may be negative."""
         if time.monotonic() - self._listed_s > _RELIST_AFTER_S:
             with self._connected() as source:
                 self._monitors = tuple(m for m in source.monitors() if m.width and m.height)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.board import Board, Place
+from engine.board import FOUNDATION, Board, Place
 from engine.cards import Card
 from engine.history import Recorder
 from engine.kinship import Renaming, distance, renamed, same_position, supports
@@ -96,6 +96,8 @@ class Subject:
         if reading.board is None or (
             table and not insist and _misses_a_held_card(table, reading, view)
         ):
+            return False
+        if table and not (table.lost or self.belief.caveat) and _guesses_a_card_home(reading):
             return False
         if table and game:
             hints = {} if table.lost else names_in_place(table, reading)
@@ -193,6 +195,11 @@ class Subject:
 
 def _lies_on(reading: Reading, table: Table) -> bool:
     return any(rect.overlap(table.zone) for rect in reading.rects.values())
+
+
+def _guesses_a_card_home(reading: Reading) -> bool:
+    """To make a whole deck, the reader takes a covered card to be on a foundation, with doubt."""
+    return not reading.is_well_read and any(doubt.place == FOUNDATION for doubt in reading.doubts)
 
 
 def _is_fresh(board: Board) -> bool:

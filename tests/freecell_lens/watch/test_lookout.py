@@ -83,7 +83,7 @@ def test_a_still_board_costs_few_pixels_yet_its_hinted_card_is_missed_at_once():
     monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
     before = monitors.pixels
     monitors.reading_after(10)
-    assert monitors.pixels - before < 10 * 3_500_000
+    assert monitors.pixels - before < 10 * 3_000_000
     monitors.cover = reading.rects["2C"]
     assert monitors.reading_after(GLANCE_S) is None
 
@@ -93,7 +93,7 @@ def test_a_card_that_was_not_hinted_is_missed_at_the_next_survey(truth):
     reading = monitors.reading_after(5)
     monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
     monitors.cover = reading.rects[truth.board.columns[7][-1]]
-    assert monitors.reading_after(0.25) is None
+    assert monitors.reading_after(0.3) is None
 
 
 def test_a_capture_error_is_explained_and_then_recovered_from(truth):
