@@ -11,7 +11,7 @@ RANK_NAMES = (
     *("jack", "queen", "king"),
 )
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-ACE, KING = 1, 13
+KING = 13
 
 # Microsoft's order, so that a card's index is 4 * (rank - 1) + suit.
 DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)

@@ -14,8 +14,8 @@ from overlay.placement import board_lane, free_corner
 from overlay.platforms.hotkey import HIDE_KEY, HideKey
 from overlay.platforms.screens import frame_px, screen_at, to_desktop
 from overlay.platforms.window import overlay_obstacle
-from overlay.side_window import TITLE, SideWindow
-from overlay.view import Box, Listener, Settings, Tone, View
+from overlay.side_window import SideWindow
+from overlay.view import TITLE, Box, Listener, Settings, Tone, View
 
 _FIRST_RUN = "On the first run the search is compiled, which can take half a minute."
 _SIGNAL_CHECK_MS = 200

@@ -19,9 +19,8 @@ from PySide6.QtWidgets import (
 from engine.rules import Autoplay, RunLimit
 from overlay import style
 from overlay.board_list import BoardList
-from overlay.view import Level, Settings, View
+from overlay.view import TITLE, Level, Settings, View
 
-TITLE = "FreeCell Lens"
 _WIDTH = 320
 _LEVELS = {
     Level.VERDICT: "Verdict only",

@@ -8,6 +8,8 @@ from engine.board import Board, Place
 from engine.cards import Card
 from engine.rules import Autoplay, RunLimit
 
+TITLE = "FreeCell Lens"
+
 Box = tuple[int, int, int, int]
 """x, y, width and height in the desktop's physical pixels."""
 

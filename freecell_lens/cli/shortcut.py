@@ -11,7 +11,8 @@ from pathlib import Path
 from engine.errors import BadInputError
 from freecell_lens._files import replacing, write_atomically
 from freecell_lens.cli._output import show
-from overlay.platforms.launcher import TITLE, make_windows_shortcuts
+from overlay.platforms.launcher import make_windows_shortcuts
+from overlay.view import TITLE
 
 
 def shortcut() -> None:

@@ -4,8 +4,7 @@ import sys
 from pathlib import Path
 
 from overlay.platforms.startup import start_application
-
-TITLE = "FreeCell Lens"
+from overlay.view import TITLE
 
 
 def show_message(text: str) -> None:

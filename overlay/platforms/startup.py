@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from overlay.view import TITLE
+
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
@@ -55,7 +57,7 @@ def start_application() -> "QApplication":
     if sys.platform == "linux" and not headless:
         arguments += ["-platform", _working_platform()]
     application = QApplication(arguments)
-    application.setApplicationName("FreeCell Lens")
+    application.setApplicationName(TITLE)
 
     # The trial runs the event loop, which is harmless only while nothing else is in it.
     from overlay.platforms.window import best_surface

@@ -17,6 +17,8 @@ _MOST_DRAGS = 200
 _ANSWERS = "hint", "lost", "won"
 _MOST_POSITIONS = 150
 _MOST_TRIES = 3
+_DOUBLE_CLICK_S = 0.4
+"""Aisleriot takes two quicker presses on one pile for a double click."""
 _RETRY_AFTER_S = 5
 """A busy app can miss a drag, and then nothing changes."""
 
@@ -34,7 +36,7 @@ class Player:
         self.hints, self.wrong = 0, []
         self.dropped_s = 0.0
         self.bounces, self._expects_bounces = 0, expects_bounces
-        self._layout = None
+        self._layout = self._last_source = None
         self._visited = set()
         self._is_guess = board is None
 
@@ -132,6 +134,9 @@ class Player:
             return event.get("board") != hint["board"]
 
         for _ in range(_MOST_TRIES):
+            if move.source == self._last_source:
+                time.sleep(max(self.dropped_s + _DOUBLE_CLICK_S - time.monotonic(), 0))
+            self._last_source = move.source
             self.app.desktop.drag(from_rect, to_rect)
             self.dropped_s = time.monotonic()
             if self._expects_bounces and len(move.cards) > 1:

@@ -8,7 +8,7 @@ import pytest
 
 from engine.deals import deal
 from engine.notation import format_board
-from overlay.side_window import TITLE
+from overlay.view import TITLE
 from tests.real_apps.apps import WINDOW, start_aisleriot, start_kpat
 from tests.real_apps.desktop import PATIENCE_S, wait_for
 from tests.real_apps.player import Player

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.deals import deal
 from overlay import style
-from overlay.side_window import TITLE
+from overlay.view import TITLE
 from tests.real_apps.apps import start_aisleriot
 from tests.real_apps.desktop import PATIENCE_S, SEARCH_PATH, centre, wait_for
 from tests.real_apps.player import Player

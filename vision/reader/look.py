@@ -58,15 +58,27 @@ class Look:
     def close(self) -> Evidence:
         return name_spots(in_grey(self.corners) if self.colour_misleads else self.corners)[0]
 
+    @cached_property
+    def right_corners(self) -> list[Spot]:
+        return magnified(self.table, self.spots, right=True)
+
+    @cached_property
+    def suit_is_at_the_left(self) -> bool:
+        return self.colour_misleads or self._agree(
+            self.close.suits, self.evidence.suits.argmax(axis=1)
+        )
+
     def with_corners(self) -> Evidence:
-        """The evidence of both views. A large index, or one at the right, is not in the corner."""
+        """The evidence of both views. A large index does not fit in a corner."""
         whole, close = self.evidence, self.close
         ranks = whole.ranks
         if self._agree(close.ranks, whole.ranks.argmax(axis=1)):
             ranks = BOTH_VIEWS_WEIGHT * (whole.ranks + close.ranks)
         suits = whole.suits
-        if self.colour_misleads or self._agree(close.suits, whole.suits.argmax(axis=1)):
+        if self.suit_is_at_the_left:
             suits = BOTH_VIEWS_WEIGHT * (whole.suits + close.suits)
+        elif self._agree(right := name_spots(self.right_corners)[0].suits, suits.argmax(axis=1)):
+            suits = BOTH_VIEWS_WEIGHT * (whole.suits + right)
         return Evidence(ranks, suits)
 
     def with_taught(self, decks: Sequence[Deck]) -> Floats | None:

@@ -14,6 +14,9 @@ from vision.reading import Layout, Rect
 MARKED_PLACE = 1.6
 """Empty foundations often bear an A or a suit: this many times the contrast inside a cell."""
 
+FEWEST_MARKED = 3
+"""Of fewer places, the marked one may be a logo."""
+
 CLEARLY_DRAWN = 0.75
 PLACE_ERROR = 0.15
 
@@ -56,7 +59,7 @@ def _home_half(spots: list[Spot], halves: list[list[int]], assignment: Assignmen
     """With no card beside the columns, only the marks in empty places tell the halves apart."""
     if any(not spots[at].in_column for at in assignment.cards):
         return assignment.home_half
-    if not all(halves):
+    if min(map(len, halves)) < FEWEST_MARKED:
         return 1
     first, second = (np.median([spots[at].contrast for at in half]) for half in halves)
     return 0 if first > MARKED_PLACE * (second + 2) else 1

@@ -26,6 +26,7 @@ EVEN_BONUS, UNEVEN_COST = 1.5, 2.5
 """Most apps fan a column evenly. In log odds, for keeping the step and for changing it."""
 
 HALF_STEP_COST = 7.0
+FEWEST_OWN_STEPS = 4
 
 SURE_ENDING = 2.0
 WIDEST_GAP = 0.22
@@ -113,7 +114,7 @@ def _pile(head: Head, answer: Floats, width: float) -> Pile:
     bottoms = [top + (row + 0.5) * row_height for row in _peaks(ends, -0.5)]
     lasts = [bottom - head.height for bottom in bottoms]
     chosen = [rows[at] for at in _even_fan([edge(row) for row in rows], width, longest, lasts)]
-    edges = _with_odd_ones_doubted([edge(row) for row in chosen])
+    edges = [edge(row) for row in chosen]
     weights = networks.probability(begins[chosen])
     heights = [bottom - edges[-1].y for bottom in bottoms]
     return Pile(
@@ -125,13 +126,21 @@ def _pile(head: Head, answer: Floats, width: float) -> Pile:
     )
 
 
-def _with_odd_ones_doubted(edges: list[Edge]) -> list[Edge]:
-    """An edge that halves the column's usual step is likelier a line in a court card's picture."""
-    steps = np.diff([edge.y for edge in edges])
-    for at in range(1, len(steps) if len(steps) > 3 else 0):
-        if steps[at - 1] + steps[at] < 1.25 * np.median(steps):
-            edges[at] = edges[at]._replace(odds=edges[at].odds - HALF_STEP_COST)
-    return edges
+def with_odd_edges_doubted(columns: list[Pile]) -> list[Pile]:
+    """An edge that halves the usual step is likelier a line in a court card, or a suit's top.
+
+    Long columns may be squeezed, so each has a step of its own. Short ones share the table's.
+    """
+    steps = [np.diff([edge.y for edge in pile.edges]) for pile in columns]
+    every = np.concatenate(steps)
+    doubted = []
+    for pile, own in zip(columns, steps, strict=True):
+        edges, usual = list(pile.edges), own if len(own) > FEWEST_OWN_STEPS else every
+        for at in range(1, len(own)):
+            if own[at - 1] + own[at] < 1.25 * np.median(usual):
+                edges[at] = edges[at]._replace(odds=edges[at].odds - HALF_STEP_COST)
+        doubted.append(pile._replace(edges=edges))
+    return doubted
 
 
 def _even_fan(edges: list[Edge], width: float, longest: float, lasts: list[float]) -> list[int]:

@@ -101,12 +101,12 @@ def cut_spots(table: Table) -> list[Spot]:
     return spots
 
 
-def magnified(table: Table, spots: list[Spot]) -> list[Spot]:
-    """The same spots, showing only the top left corner, where a small index is."""
+def magnified(table: Table, spots: list[Spot], right: bool = False) -> list[Spot]:
+    """The same spots, showing only the top left corner, where a small index is, or the right."""
     width = table.card_width / MAGNIFICATION
     corners = []
     for spot in spots:
-        left, top = spot.rect.x, spot.top
+        left, top = spot.rect.right - width if right else spot.rect.x, spot.top
         box = left - width / 8, top - width / 8, left + 1.2 * width, top + 1.1 * width
         face = Zoom(table.bgr, width, box).face(left + width / 2, top, FACE_HEIGHTS_PX[-1])
         shown_px = min(spot.shown_px * MAGNIFICATION, FACE_HEIGHTS_PX[-2] - FACE_MARGIN_PX)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.board import COLUMN_COUNT
 from vision.reader.finder import SAME_ROW, Head
-from vision.reader.splitter import Pile, split_piles
+from vision.reader.splitter import Pile, split_piles, with_odd_edges_doubted
 from vision.reader.zoom import Zoom
 from vision.reading import Pixels
 
@@ -90,7 +90,13 @@ def arrange(bgr: Pixels, heads: list[Head], careful: bool = False) -> Table:
     ys = [top_of(pile) for pile in columns + beside] + [pile.edges[-1].y for pile in laid]
     box = min(xs) - 0.6 * width, min(ys) - 0.1 * width, max(xs) + 0.6 * width, max(ys) + 1.1 * width
     return Table(
-        bgr, Zoom(bgr, width, box), width, height, columns, _halves(beside, middle), caveat
+        bgr,
+        Zoom(bgr, width, box),
+        width,
+        height,
+        with_odd_edges_doubted(columns),
+        _halves(beside, middle),
+        caveat,
     )
 
 

@@ -55,6 +55,16 @@ def with_names(reading: Reading, names: Renaming) -> Reading:
     return replace(reading, board=renamed(reading.board, names), layout=layout, rects=rects)
 
 
+def with_slots_of(table: Table, reading: Reading) -> Reading:
+    """A fresh deal hardly shows which slots are the cells. The last game in its place did."""
+    board, layout, known = reading.board, reading.layout, table.layout
+    if board is None or layout is None or any(board.cells + board.foundation_tops):
+        return reading
+    if not all(map(near, layout.columns, known.columns)):
+        return reading
+    return replace(reading, layout=replace(known, columns=layout.columns))
+
+
 def uncovered(table: Table) -> set[Card]:
     """The cards that show whole, or have gone home."""
     tops = {pile.spots[-1].card for pile in table.piles if pile.spots}

@@ -3,15 +3,21 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.board import FOUNDATION, Board, Place
-from engine.cards import Card
+from engine.board import Board, Place
+from engine.cards import Card, rank_of
 from engine.history import Recorder
 from engine.kinship import Renaming, distance, renamed, same_position, supports
 from vision.reading import Reading, Rect
 from vision.tracking.belief import Belief, reconcile
 from vision.tracking.looks import Looks
-from vision.tracking.piles import near, piles_of
-from vision.tracking.readings import names_in_place, reading_of, uncovered, with_names
+from vision.tracking.piles import FIRST_FOUNDATION, near, piles_of
+from vision.tracking.readings import (
+    names_in_place,
+    reading_of,
+    uncovered,
+    with_names,
+    with_slots_of,
+)
 from vision.tracking.relocation import earlier_boards, relocated, strays
 from vision.tracking.table import Table
 from vision.tracking.view import View
@@ -97,7 +103,7 @@ class Subject:
             table and not insist and _misses_a_held_card(table, reading, view)
         ):
             return False
-        if table and not (table.lost or self.belief.caveat) and _guesses_a_card_home(reading):
+        if table and not self.belief.caveat and _guesses_a_card_home(table, reading):
             return False
         if table and game:
             hints = {} if table.lost else names_in_place(table, reading)
@@ -163,7 +169,7 @@ class Subject:
     def _lay(
         self, reading: Reading, belief: Belief, names: Renaming, view: View, since_s: float
     ) -> bool:
-        piles = piles_of(reading)
+        piles = piles_of(with_slots_of(self.table, reading) if self.table else reading)
         if piles is None or reading.board is None:
             return False
         looks = self.table.looks if self.table else Looks()
@@ -197,9 +203,14 @@ def _lies_on(reading: Reading, table: Table) -> bool:
     return any(rect.overlap(table.zone) for rect in reading.rects.values())
 
 
-def _guesses_a_card_home(reading: Reading) -> bool:
-    """To make a whole deck, the reader takes a covered card to be on a foundation, with doubt."""
-    return not reading.is_well_read and any(doubt.place == FOUNDATION for doubt in reading.doubts)
+def _guesses_a_card_home(table: Table, reading: Reading) -> bool:
+    """To make a whole deck, the reader may put a covered card on a foundation that shows less."""
+    plain = [spot for pile in table.piles[FIRST_FOUNDATION:] for spot in pile.spots if spot.exact]
+    return any(
+        near(doubt.rect, spot.rect) and rank_of(doubt.options[0]) > rank_of(spot.card)
+        for doubt in reading.doubts
+        for spot in plain
+    )
 
 
 def _is_fresh(board: Board) -> bool:

@@ -170,3 +170,8 @@ def test_a_foundation_among_the_cells_is_not_taken_for_sure():
     reading = read_look(look_at(replace(table, halves=([*cells, first], others))))
     assert reading.status == "uncertain"
     assert "cells from the foundations" in reading.message
+
+
+def test_a_logo_between_the_places_does_not_put_the_foundations_on_the_left():
+    layout = reading_of("penguins-logo").layout
+    assert max(rect.x for rect in layout.cells) < min(rect.x for rect in layout.foundations)

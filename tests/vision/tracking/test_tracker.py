@@ -358,3 +358,12 @@ def test_a_foundation_that_has_grown_is_not_taken_for_a_card_misnamed():
     screen = Screen(earlier)
     screen.rest()
     assert names_in_place(screen.tracker._subject.table, later.reading())["TH"] == "TH"
+
+
+def test_a_new_deal_keeps_the_sides_that_the_last_game_showed():
+    screen = opened(mirrored=True)
+    screen.drag(FIRST)
+    screen.rest()
+    screen.app.board = deal(2)
+    reading = screen.rest(3)
+    assert (reading.board, reading.layout.cells) == (deal(2), screen.app.layout().cells)
