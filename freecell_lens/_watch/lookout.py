@@ -23,9 +23,9 @@ from vision.tracker import REST_S, Tracker
 
 _MOVING_S = 0.52 * REST_S
 """Between frames while cards move, so that their rest is seen in the third."""
-_STILL_S = 0.2
-"""Between frames in which no card can be followed, or whose changes keep proving to be no move."""
-_MOST_FALSE_ALARMS = 8
+_SLOW_S = 0.2
+"""Between frames that keep telling nothing new, as when a film plays over the board."""
+_MOST_FALSE_ALARMS, _LONGEST_MOVE_S = 8, 5.0
 _LEAST_PAUSE_S = 0.005
 """The game and our own windows need a turn, however slow the frames."""
 _SEARCHING_S = 0.5
@@ -63,8 +63,8 @@ class Lookout:
         self._stopping = threading.Event()
         self._sight: Sight | None = None
         self._is_first_look = True
-        self._sentry: tuple[Sentry, list[Rect]] | None = None
-        self._false_alarms = 0
+        self._sentry: Sentry | None = None
+        self._vain_looks = 0
         self._rest: tuple[Frame, list[Rect]] | None = None
         self._peek_until_s = -math.inf
         self._hint_places: tuple[Rect, ...] = ()
@@ -92,7 +92,7 @@ class Lookout:
         if self.paused:
             self._sentry = None
             self._post(Sight(None, paused=True))
-            return _STILL_S
+            return _SLOW_S
         try:
             while not self._corrections.empty():
                 self._tracker.correct(*self._corrections.get())
@@ -127,32 +127,36 @@ class Lookout:
         if self._is_first_look:
             # The tracker reads a screen only once it has seen it stand still.
             self._is_first_look = False
-            return _STILL_S
+            return _SLOW_S
         if None not in causes:
             self._note(frame, Reading("no-board", message=causes[0] or ""))
         return _SEARCHING_S
 
     def _follow(self, screen: ScreenCapture, region: Rect) -> float:
         hinted = next(iter(self._hint_places), None)
-        if self._sentry:
-            sentry, marks = self._sentry
-            same = sentry.look(partial(self._grab, screen), hinted)
-            # Where a mark has gone, the tracker has yet to see what lay under it.
-            if same and marks == self._own_pixels.marks(same.time_s):
-                self._false_alarms = 0
-                # Time passes for the tracker too, which checks a board that has long stood.
-                if self._stands(self._tracker.feed(same, marks)):
-                    return sentry.pause_s(hinted)
+        if self._sentry and self._is_unchanged(self._sentry, screen, hinted):
+            self._vain_looks = 0
+            return self._sentry.pause_s(hinted)
         frame = self._grab(screen, region)
-        marks = self._own_pixels.marks(frame.time_s)
         reading = self._feed(frame)
-        self._false_alarms = self._false_alarms + 1 if self._stands(reading) else 0
+        before = self._sight
         self._note(frame, reading)
-        if not (reading and reading.rects):
-            self._sentry = None
-            return _STILL_S if reading else _MOVING_S
-        self._sentry = Sentry(frame, Rect.union(*reading.rects.values())), marks
-        return _STILL_S if self._false_alarms > _MOST_FALSE_ALARMS else GLANCE_S
+        self._vain_looks = self._vain_looks + 1 if self._sight is before else 0
+        if reading and reading.rects:
+            cards = Rect.union(*reading.rects.values())
+            self._sentry = Sentry(frame, cards, self._own_pixels.marks(frame.time_s))
+            return GLANCE_S if self._vain_looks < _MOST_FALSE_ALARMS else _SLOW_S
+        self._sentry = None
+        is_moving = reading is None and self._vain_looks * _MOVING_S < _LONGEST_MOVE_S
+        return _MOVING_S if is_moving else _SLOW_S
+
+    def _is_unchanged(self, sentry: Sentry, screen: ScreenCapture, hinted: Rect | None) -> bool:
+        same = sentry.look(partial(self._grab, screen), hinted)
+        # Where a mark has gone, the tracker has yet to see what lay under it.
+        if same is None or sentry.marks != self._own_pixels.marks(same.time_s):
+            return False
+        # Time passes for the tracker too, which checks a board that has long stood.
+        return self._stands(self._tracker.feed(same, sentry.marks))
 
     def _feed(self, frame: Frame) -> Reading | None:
         marks = self._own_pixels.marks(frame.time_s)

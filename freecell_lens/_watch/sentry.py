@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from vision.reading import Frame, Rect
-from vision.tracking.view import View
 
 # benchmarks/watch_cost.py measures what these cost, and the delay that they add.
 GLANCE_S = 0.06
@@ -16,10 +15,13 @@ _SURVEY_S = 0.1, 0.4
 
 
 class Sentry:
-    """Stands over the `cards` of one frame: any move takes one of them from its place."""
+    """Stands over the `cards` of one frame: any move takes one of them from its place.
 
-    def __init__(self, frame: Frame, cards: Rect) -> None:
-        self._view = View(frame)
+    `marks` are our own drawing in that frame.
+    """
+
+    def __init__(self, frame: Frame, cards: Rect, marks: list[Rect]) -> None:
+        self._frame, self.marks = frame, marks
         self._cards = cards.overlap(frame.rect) or frame.rect
         seconds = self._cards.width * self._cards.height / _PIXELS_A_SECOND
         self._survey_s = min(max(seconds, _SURVEY_S[0]), _SURVEY_S[1])
@@ -34,8 +36,8 @@ class Sentry:
             seen = grab(self._cards)
             self._surveyed_s = seen.time_s
         self._looked_s = seen.time_s
-        same = np.array_equal(seen.bgr, self._view.crop(seen.rect))
-        return self._view.frame._replace(time_s=seen.time_s) if same else None
+        same = np.array_equal(seen.bgr, self._frame.within(seen.rect))
+        return self._frame._replace(time_s=seen.time_s) if same else None
 
     def pause_s(self, hinted: Rect | None) -> float:
         """How long to wait before the next look."""

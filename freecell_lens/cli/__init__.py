@@ -2,7 +2,7 @@
 
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -24,6 +24,8 @@ COMMANDS = [
 ]
 DEFAULT_COMMAND = "watch"
 _OWN_OPTIONS = ("--help", "-h", "--version")
+# Typer exports no name for it that holds across its versions.
+_UsageError = cast(type[typer.BadParameter], typer.BadParameter.__base__)
 
 
 def main() -> None:
@@ -40,7 +42,7 @@ def main() -> None:
         status = _build_app(command)(prog_name="freecell-lens", standalone_mode=False)
     except BadInputError as error:
         status = _refuse(str(error))
-    except typer.TyperException as error:
+    except _UsageError as error:
         topic = f"freecell-lens {command}" if command in COMMANDS else "freecell-lens"
         status = _refuse(f"{error.format_message().rstrip('.')}. See `{topic} --help`.")
     except (KeyboardInterrupt, typer.Abort):

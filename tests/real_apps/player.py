@@ -93,6 +93,8 @@ class Player:
             event = self.play(move)
         assert event["event"] == "lost", event
         for _ in range(event["undos"]):
+            # KPat ignores the key until its animation has ended, which is after it seems to.
+            self.app.desktop.wait_until_still(self.app.rect, still_s=0.3)
             self.app.undo()
         self.watcher.standing("hint")
         self.board = before

@@ -96,6 +96,16 @@ def test_a_card_that_was_not_hinted_is_missed_at_the_next_survey(truth):
     assert monitors.reading_after(0.3) is None
 
 
+def test_a_board_that_never_comes_to_rest_is_soon_captured_less_often(monkeypatch):
+    monitors = Monitors(MAIN)
+    monitors.reading_after(3)
+    monkeypatch.setattr(Tracker, "feed", lambda *_: None)
+    monitors.reading_after(6)
+    before = monitors.grabs
+    monitors.reading_after(10)
+    assert monitors.grabs - before <= 51
+
+
 def test_a_capture_error_is_explained_and_then_recovered_from(truth):
     monitors = Monitors(MAIN)
     monitors.reading_after(3)
