@@ -4,6 +4,8 @@ Amber and sky blue stay apart under every common kind of colour blindness, and n
 on colour alone. Each mark has a dark casing, so that it reads on light tables too.
 """
 
+from functools import cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
@@ -62,6 +64,7 @@ def paint_sign(painter: QPainter, square: QRectF, tone: Tone) -> None:
         painter.drawPolyline(QPolygonF([square.center() + QPointF(*p) * radius for p in stroke]))
 
 
+@cache
 def sign_icon(tone: Tone) -> QIcon:
     pixmap = QPixmap(96, 96)
     pixmap.fill(Qt.GlobalColor.transparent)

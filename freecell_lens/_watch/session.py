@@ -16,12 +16,12 @@ from freecell_lens._files import home_folder
 from freecell_lens._reading import taught_decks
 from freecell_lens._watch.adviser import Adviser
 from freecell_lens._watch.archive import Archive
-from freecell_lens._watch.cores import every_core, keep_to_one_core
 from freecell_lens._watch.lookout import Lookout
 from freecell_lens._watch.news import News
 from freecell_lens._watch.own_pixels import OwnPixels
 from freecell_lens._watch.presenter import view_of
 from freecell_lens._watch.settings_file import load_settings, save_settings
+from freecell_lens._watch.thrift import at_full_power, keep_to_one_core
 from overlay.companion import Companion
 from overlay.platforms.startup import start_application
 from overlay.platforms.window import overlay_obstacle
@@ -51,7 +51,7 @@ class Session:
         self._own_pixels = OwnPixels()
         self._archive = Archive(home / "games", self._notify)
         self._adviser = Adviser(self._coach, self._settings, self._publish)
-        read = every_core()(partial(read_frame, decks=taught_decks()))
+        read = at_full_power()(partial(read_frame, decks=taught_decks()))
         self._lookout = Lookout(read, self._own_pixels, self._archive, self._adviser.see)
         self.companion = Companion(start_application(), self._settings, self)
 
