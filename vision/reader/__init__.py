@@ -133,7 +133,9 @@ def _by_sight(look: Look, aids: Aid) -> tuple[Floats, list[Assignment]]:
     if Aid.CORNERS in aids and found[0].doubtful(SURE_MARGIN):
         named = look.with_corners().costs()
         found = _assigned(look, named, aids)
-        views += [look.corners] if look.suit_is_at_the_left else [look.corners, look.right_corners]
+        views.append(look.corners)
+        if look.suits_at_the_right is not None:
+            views.append(look.right_corners)
     looks = named
     for _ in range(LIKENESS_ROUNDS if Aid.TEMPLATES in aids else 0):
         if not found[0].doubtful(BEYOND_DOUBT):

@@ -63,10 +63,15 @@ class Look:
         return magnified(self.table, self.spots, right=True)
 
     @cached_property
-    def suit_is_at_the_left(self) -> bool:
-        return self.colour_misleads or self._agree(
-            self.close.suits, self.evidence.suits.argmax(axis=1)
-        )
+    def suits_at_the_left(self) -> Floats | None:
+        return self.close.suits if self.colour_misleads else self._if_agreed(self.close.suits)
+
+    @cached_property
+    def suits_at_the_right(self) -> Floats | None:
+        """Asked only of a deck whose left corners do not tell."""
+        if self.suits_at_the_left is not None:
+            return None
+        return self._if_agreed(name_spots(self.right_corners)[0].suits)
 
     def with_corners(self) -> Evidence:
         """The evidence of both views. A large index does not fit in a corner."""
@@ -75,10 +80,9 @@ class Look:
         if self._agree(close.ranks, whole.ranks.argmax(axis=1)):
             ranks = BOTH_VIEWS_WEIGHT * (whole.ranks + close.ranks)
         suits = whole.suits
-        if self.suit_is_at_the_left:
-            suits = BOTH_VIEWS_WEIGHT * (whole.suits + close.suits)
-        elif self._agree(right := name_spots(self.right_corners)[0].suits, suits.argmax(axis=1)):
-            suits = BOTH_VIEWS_WEIGHT * (whole.suits + right)
+        for corner in (self.suits_at_the_left, self.suits_at_the_right):
+            if corner is not None:
+                suits = BOTH_VIEWS_WEIGHT * (whole.suits + corner)
         return Evidence(ranks, suits)
 
     def with_taught(self, decks: Sequence[Deck]) -> Floats | None:
@@ -93,6 +97,9 @@ class Look:
             )
         )
         return np.asarray(taught + Evidence(ranks, suits).costs(), np.float32)
+
+    def _if_agreed(self, suits: Floats) -> Floats | None:
+        return suits if self._agree(suits, self.evidence.suits.argmax(axis=1)) else None
 
     def _agree(self, chances: Floats, labels: np.ndarray) -> bool:
         same = (chances.argmax(axis=1) == labels)[self.odds > 0]
