@@ -12,6 +12,7 @@ from tests.real_apps.desktop import PATIENCE_S, SEARCH_PATH, centre, wait_for
 from tests.real_apps.player import Player
 from tests.real_apps.watcher import Watcher
 from tests.vision.labelled import PICTURES
+from vision.tracker import AUDIT_S
 
 # Each button's share of the side window's width, and its height above the lower edge.
 BUTTONS = {"pause": (0.75, 62), "review": (0.25, 28), "quit": (0.75, 28)}
@@ -68,7 +69,9 @@ def test_a_click_on_a_doubtful_card_corrects_it(open_desktop):
     picture = PICTURES / "hidden-suits.png"
     desktop.start("ffplay", "-left", 0, "-top", 30, "-window_title", "game", picture)
     watcher = Watcher(desktop)
-    before = watcher.standing("uncertain", where=lambda event: event.get("doubts"))
+    watcher.standing("uncertain", where=lambda event: event.get("doubts"))
+    desktop.wait_until_still(still_s=AUDIT_S + 2)  # The second reading may change the guess.
+    before = watcher.standing("uncertain")
     place, guess, other = re.fullmatch(r"(.*): (..) or (..)", before["doubts"][0]).groups()
     assert (place, {guess, other}) == ("column 1, card 2", {"KC", "KS"})
 

@@ -1,6 +1,6 @@
 """What is still in doubt about the cards, narrowed by each new reading of the same game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -56,6 +56,15 @@ class Belief:
     def renamed(self, names: Renaming) -> "Belief":
         options = {names.get(card, card): cards for card, cards in self.options.items()}
         return Belief(options, self.caveat)
+
+    def given(self, told: Collection[Card]) -> "Belief":
+        """The belief when these cards are known to go by their right names."""
+        options = {
+            card: tuple(option for option in cards if option not in told)
+            for card, cards in self.options.items()
+            if card not in told
+        }
+        return Belief({card: cards for card, cards in options.items() if cards[1:]}, self.caveat)
 
     def narrowed(self) -> tuple["Belief", Renaming]:
         """The belief less impossible options, and the names that make it consistent."""

@@ -41,6 +41,7 @@ class Subject:
         self._rects: dict[Card, Rect] = {}
         self._read_board: Board | None = None
         self._read_cards: set[Card] = set()
+        self._told: set[Card] = set()
         self._was_read_twice = False
         self._reading: Reading | None = None
 
@@ -110,11 +111,14 @@ class Subject:
             if joined := reconcile(game.start, table.board, self.belief, reading, hints):
                 belief, names, fixes = joined
                 reading = with_names(reading, fixes)
+                # The player's word stands until the card itself shows otherwise.
+                belief = belief.given(self._told - names.keys())
                 return self._revise(reading, belief, names, view, since_s, insist)
         belief = Belief.of(reading)
-        return (insist or self._yields_to(reading, belief)) and self._lay(
-            reading, belief, {}, view, since_s
-        )
+        if not (insist or self._yields_to(reading, belief)):
+            return False
+        self._told.clear()
+        return self._lay(reading, belief, {}, view, since_s)
 
     def correct(self, place: Place, depth: int, card: Card, view: View) -> None:
         reading = self.reading
@@ -123,6 +127,7 @@ class Subject:
                 options = {card: doubt.options, **self.belief.options, doubt.options[0]: (card,)}
                 belief, names = Belief(options, self.belief.caveat).narrowed()
                 self._revise(with_names(reading, names), belief, names, view, self.since_s)
+                self._told.add(card)
                 return
 
     def _yields_to(self, reading: Reading, belief: Belief) -> bool:
@@ -175,6 +180,7 @@ class Subject:
         looks = self.table.looks if self.table else Looks()
         if names:
             looks.rename(names)
+            self._told -= names.keys()
             self._recorder.rename(names)
         table, self.belief = Table(reading.board, piles, view, looks), belief
         for board, t in earlier_boards(

@@ -8,8 +8,11 @@ from engine.board import CELLS, COLUMNS, FOUNDATION, Move
 from engine.deals import deal
 from tests.engine.boards import board_of
 from tests.engine.lines import WIN_OF_DEAL_1, boards_of, moves_of, parse_moves
+from tests.vision.labelled import picture
 from tests.vision.tracking.drawn_app import FRAME_S, DrawnApp, Screen
-from vision.reading import Rect
+from vision.reader import read_frame
+from vision.reading import Frame, Rect
+from vision.tracker import Tracker
 from vision.tracking.readings import names_in_place
 
 FIRST = Move(("6S",), COLUMNS[0], CELLS[0])
@@ -367,3 +370,12 @@ def test_a_new_deal_keeps_the_sides_that_the_last_game_showed():
     screen.app.board = deal(2)
     reading = screen.rest(3)
     assert (reading.board, reading.layout.cells) == (deal(2), screen.app.layout().cells)
+
+
+def test_a_correction_outlasts_the_next_reading_of_a_deck_that_hides_every_suit():
+    tracker, bgr = Tracker(read_frame), picture("hidden-suits")
+    doubt = [tracker.feed(Frame(bgr, t)) for t in (0, 0.5, 1)][-1].doubts[0]
+    tracker.correct(doubt.place, doubt.depth, doubt.options[1])
+    after = [tracker.feed(Frame(bgr, t)) for t in range(2, 20)][-1]
+    assert after.board.pile(doubt.place)[doubt.depth] == doubt.options[1]
+    assert not any(doubt.options[1] in each.options for each in after.doubts)
