@@ -3,13 +3,12 @@
 `unit` is the width of a line, which grows with the cards.
 """
 
-import math
-from collections.abc import Sequence
+from itertools import pairwise
 from typing import Protocol
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
-    QBrush,
     QColor,
     QFontMetricsF,
     QLinearGradient,
@@ -21,103 +20,128 @@ from PySide6.QtGui import (
 )
 
 from overlay import style
+from overlay.route import Points
 from overlay.view import View
 
 _CASING = 0.4
 """The dark edge on each side of a line, in units."""
 _SHADOW = 1.2
 """How far a soft shadow reaches beyond the casing, in units, where windows can be translucent."""
+_SHADE = QColor(*style.INK.getRgb()[:3], 36)
+_STAIR = 3
+"""In units: the longest step in the stair of boxes that covers a slanting line."""
 
 
 class Mark(Protocol):
-    def region(self, soft: bool) -> QRegion:
-        """Every pixel that `paint` may touch."""
+    def boxes(self, soft: bool) -> list[QRectF]:
+        """A few boxes that cover all that `paint` may touch, and little else."""
+
+    def silhouette(self) -> QRegion:
+        """The mark without its shadow, for a window that is cut to shape."""
 
     def paint(self, painter: QPainter, soft: bool) -> None: ...
 
 
-class _Cased:
-    """A filled shape with a dark casing and, if `soft`, a shadow."""
-
-    def __init__(self, shape: QPainterPath, brush: QBrush | QColor, unit: float) -> None:
-        self._shape, self._brush, self._unit = shape, brush, unit
-
-    def region(self, soft: bool) -> QRegion:
-        reach = self._unit * (_CASING + _SHADOW * soft) + 0.5 + soft
-        return _region(self._shape) | _region(_stroke(self._shape, 2 * reach))
-
-    def paint(self, painter: QPainter, soft: bool) -> None:
-        shadow = QColor(style.INK)
-        shadow.setAlpha(36)
-        for part in (1, 0.5) if soft else ():
-            width = 2 * self._unit * (_CASING + part * _SHADOW)
-            painter.strokePath(self._shape, style.round_pen(shadow, width))
-        painter.strokePath(self._shape, style.round_pen(style.INK, 2 * self._unit * _CASING))
-        painter.fillPath(self._shape, self._brush)
-
-
-class Ring(_Cased):
+class Ring:
     """A line just outside a card, so that its own index stays clear."""
 
     def __init__(self, card: QRectF, colour: QColor, unit: float, dashed: bool = False) -> None:
-        self._line = QPainterPath()
-        out = (0.5 + _CASING) * unit
-        self._line.addRoundedRect(card.adjusted(-out, -out, out, out), 1.6 * unit, 1.6 * unit)
-        self._face = QPainterPath()
-        self._face.addRoundedRect(card, unit, unit)
-        self._dashed = dashed
-        self._regions: dict[bool, QRegion] = {}
-        super().__init__(_stroke(self._line, unit), colour, unit)
+        self._card, self._colour, self._unit, self._dashed = card, colour, unit, dashed
 
-    def region(self, soft: bool) -> QRegion:
-        if soft not in self._regions:
-            self._regions[soft] = super().region(soft) - _region(self._face)
-        return self._regions[soft]
+    def boxes(self, soft: bool) -> list[QRectF]:
+        out = self._unit * (1 + _CASING) + _reach(self._unit, soft)
+        whole = _grown(self._card, out)
+        sides = [
+            QRectF(whole.left(), whole.top(), whole.width(), out),
+            QRectF(whole.left(), self._card.bottom(), whole.width(), out),
+            QRectF(whole.left(), whole.top(), out, whole.height()),
+            QRectF(self._card.right(), whole.top(), out, whole.height()),
+        ]
+        # The ring is rounded, so it cuts the card's corners.
+        corner = out + self._unit / 4
+        return sides + [
+            QRectF(x, y, corner, corner)
+            for x in (whole.left(), whole.right() - corner)
+            for y in (whole.top(), whole.bottom() - corner)
+        ]
+
+    def silhouette(self) -> QRegion:
+        return _region(self._line(1 + 2 * _CASING)) - _region(self._line(0))
 
     def paint(self, painter: QPainter, soft: bool) -> None:
-        painter.save()
-        painter.setClipRegion(self.region(soft))
-        super().paint(painter, soft)
+        for colour, reach in _casings(soft):
+            band = self._line(1 + _CASING + reach)
+            band.addPath(self._line(0))
+            painter.fillPath(band, colour)
+        line = self._line(0.5 + _CASING)
+        pen = style.round_pen(self._colour, self._unit)
         if self._dashed:
-            gaps = style.round_pen(style.INK, self._unit + 1)
-            gaps.setCapStyle(Qt.PenCapStyle.FlatCap)
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
             # A whole number of dashes, so that the last meets the first.
-            length = self._line.length() / gaps.widthF()
-            period = length / max(round(length / 4), 1)
-            gaps.setDashPattern([0.28 * period, 0.72 * period])
-            painter.strokePath(self._line, gaps)
-        painter.restore()
+            length = line.length() / self._unit
+            period = length / max(round(length / 4.8), 1)
+            pen.setDashPattern([0.72 * period, 0.28 * period])
+        painter.strokePath(line, pen)
+
+    def _line(self, units_out: float) -> QPainterPath:
+        line, radius = QPainterPath(), (0.7 + units_out) * self._unit
+        line.addRoundedRect(_grown(self._card, units_out * self._unit), radius, radius)
+        return line
 
 
-class Arrow(_Cased):
+class Arrow:
     """Swells from the source's colour to a head in the target's."""
 
-    def __init__(self, points: Sequence[QPointF], unit: float) -> None:
-        tip = points[-1]
-        head = 5.2 * unit
-        shaft = [point for point in points if QLineF(point, tip).length() > head] or [points[0]]
-        neck = QLineF(tip, shaft[-1])
-        neck.setLength(min(0.85 * head, 0.9 * neck.length()))
-        shaft.append(neck.p2())
-        left, right = [], []
-        for index, (point, ahead) in enumerate(zip(shaft, [*shaft[1:], tip], strict=True)):
-            side = _across(point, ahead) * unit * (0.55 + 0.4 * index / len(shaft))
-            left.append(point + side)
-            right.append(point - side)
-        wing = _across(shaft[-1], tip) * 0.52 * head
-        base = shaft[-1] - (tip - shaft[-1]) * 0.2
-        shape = QPainterPath()
-        shape.addPolygon(QPolygonF([*left, base + wing, tip, base - wing, *reversed(right)]))
-        shape.closeSubpath()
-        tail = QPainterPath()
-        tail.addEllipse(points[0], 1.3 * unit, 1.3 * unit)
-        colours = QLinearGradient(points[0], tip)
+    def __init__(self, points: Points, unit: float) -> None:
+        self._unit = unit
+        start, tip, head = points[0], points[-1], 5.2 * unit
+        beyond_head = np.linalg.norm(points - tip, axis=1) > head
+        shaft = np.vstack([start, points[1:][beyond_head[1:]]])
+        back = shaft[-1] - tip
+        neck = back * min(0.85 * head / max(np.linalg.norm(back), 1), 0.9)
+        self._shaft = shaft = np.vstack([shaft, tip + neck])
+        along = np.diff(np.vstack([shaft, tip]), axis=0)
+        along /= np.linalg.norm(along, axis=1, keepdims=True).clip(min=1e-6)
+        self._across = across = along[:, ::-1] * (-1, 1)
+        sides = across * unit * np.linspace(0.55, 0.95, len(shaft))[:, None]
+        base, wing = tip + 1.2 * neck, across[-1] * 0.52 * head
+        self._head = np.array([base + wing, tip, base - wing])
+        turn = np.linspace(-2.7, 2.7, 12)[:, None]
+        self._knob = start + 1.3 * unit * (across[0] * np.sin(turn) - along[0] * np.cos(turn))
+        rim = [self._knob, (shaft + sides)[1:], self._head, (shaft - sides)[:0:-1]]
+        self._shape = QPainterPath()
+        self._shape.addPolygon(QPolygonF([QPointF(*xy) for xy in np.vstack(rim).tolist()]))
+        self._shape.closeSubpath()
+        self._colours = QLinearGradient(*start.tolist(), *tip.tolist())
         # Through white, as amber and blue would mix to the green of the table.
-        colours.setStops([(0.15, style.SOURCE), (0.5, style.TEXT), (0.85, style.TARGET)])
-        super().__init__(shape.united(tail), QBrush(colours), unit)
+        self._colours.setStops([(0.15, style.SOURCE), (0.5, style.TEXT), (0.85, style.TARGET)])
+
+    def boxes(self, soft: bool) -> list[QRectF]:
+        reach = _reach(self._unit, soft)
+        sides = self._across * (self._unit + reach)
+        edges = np.hstack([self._shaft + sides, self._shaft - sides]).tolist()
+        boxes = [_grown(_around(*end.T.tolist()), reach) for end in (self._knob, self._head)]
+        for here, there in pairwise(edges):
+            slant = min(abs(there[0] - here[0]), abs(there[1] - here[1]))
+            steps = 1 + int(slant / (_STAIR * self._unit))
+            cuts = (
+                [a + (b - a) * step / steps for a, b in zip(here, there, strict=True)]
+                for step in range(steps + 1)
+            )
+            boxes += [_around((a + b)[::2], (a + b)[1::2]) for a, b in pairwise(cuts)]
+        return boxes
+
+    def silhouette(self) -> QRegion:
+        casing = QPainterPathStroker(style.round_pen(style.INK, 2 * _reach(self._unit, False)))
+        return _region(self._shape) | _region(casing.createStroke(self._shape))
+
+    def paint(self, painter: QPainter, soft: bool) -> None:
+        for colour, reach in _casings(soft):
+            painter.strokePath(self._shape, style.round_pen(colour, 2 * self._unit * reach))
+        painter.fillPath(self._shape, self._colours)
 
 
-class Banner(_Cased):
+class Banner:
     """The verdict, above the board's right end: apps keep their own buttons on the left."""
 
     def __init__(self, view: View, table: QRectF, screen: QRectF, unit: float) -> None:
@@ -137,13 +161,17 @@ class Banner(_Cased):
         if top + height > table.top():
             top = screen.bottom() - height - 2.5 * unit
         left = max(min(table.right(), screen.right()) - width, screen.left())
-        self._box = QRectF(left, top, width, height)
-        shape = QPainterPath()
-        shape.addRoundedRect(self._box, height / 2, height / 2)
-        super().__init__(shape, style.PANEL, unit)
+        self._box, self._unit = QRectF(left, top, width, height), unit
+
+    def boxes(self, soft: bool) -> list[QRectF]:
+        return [_grown(self._box, _reach(self._unit, soft))]
+
+    def silhouette(self) -> QRegion:
+        return _region(self._pill(_CASING))
 
     def paint(self, painter: QPainter, soft: bool) -> None:
-        super().paint(painter, soft)
+        for colour, reach in [*_casings(soft), (style.PANEL, 0)]:
+            painter.fillPath(self._pill(reach), colour)
         height = self._box.height()
         margin = 0.16 * height
         square = QRectF(self._box.left(), self._box.top(), height, height)
@@ -159,15 +187,28 @@ class Banner(_Cased):
         text, font, _ = self._texts[index]
         return QFontMetricsF(font).horizontalAdvance(text) + self._padding
 
+    def _pill(self, units_out: float) -> QPainterPath:
+        pill, box = QPainterPath(), _grown(self._box, units_out * self._unit)
+        pill.addRoundedRect(box, box.height() / 2, box.height() / 2)
+        return pill
 
-def _across(start: QPointF, end: QPointF) -> QPointF:
-    """One pixel at a right angle to a line."""
-    along = end - start
-    return QPointF(-along.y(), along.x()) / (math.hypot(along.x(), along.y()) or 1)
+
+def _casings(soft: bool) -> list[tuple[QColor, float]]:
+    """The layers under a mark, lowest first, and how many units each reaches beyond it."""
+    shadow = [(_SHADE, _CASING + part * _SHADOW) for part in (1, 0.5)]
+    return [*shadow * soft, (style.INK, _CASING)]
 
 
-def _stroke(path: QPainterPath, width: float) -> QPainterPath:
-    return QPainterPathStroker(style.round_pen(style.INK, width)).createStroke(path)
+def _reach(unit: float, soft: bool) -> float:
+    return unit * (_CASING + _SHADOW * soft) + 0.5
+
+
+def _grown(box: QRectF, by: float) -> QRectF:
+    return box.adjusted(-by, -by, by, by)
+
+
+def _around(xs: list[float], ys: list[float]) -> QRectF:
+    return QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 def _region(path: QPainterPath) -> QRegion:

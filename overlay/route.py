@@ -22,7 +22,7 @@ def route_arrow(
 ) -> Points:
     """Points along a short curve from the cards to their target that hides few indexes."""
     start, end = _anchor(source, card_width_px), _anchor(target, card_width_px)
-    curves = np.array([_curve(start, end, bend * card_width_px) for bend in _BENDS])
+    curves = _curves(start, end, np.multiply(_BENDS, card_width_px))
     lengths = np.linalg.norm(np.diff(curves, axis=1), axis=2).sum(axis=1)
     hidden = _inside(curves, indexes).mean(axis=1)
     off_screen = 1 - _inside(curves, [screen]).mean(axis=1)
@@ -36,13 +36,13 @@ def _anchor(box: Box, card_width_px: int) -> Points:
     return np.array([x + width / 2, y + height - min(0.55 * card_width_px, height / 2)])
 
 
-def _curve(start: Points, end: Points, bend_px: float) -> Points:
+def _curves(start: Points, end: Points, bends_px: Points) -> Points:
     dx, dy = end - start
     length = max(float(np.hypot(dx, dy)), 1)
     # A deep bend between neighbours would be a hairpin.
-    bend_px = float(np.clip(bend_px, -length / 3, length / 3))
+    bends_px = bends_px.clip(-length / 3, length / 3)[:, None, None]
     t = np.linspace(0, 1, _SAMPLES)[:, None]
-    bulge = 4 * bend_px * np.array([-dy, dx]) / length
+    bulge = 4 * bends_px * np.array([-dy, dx]) / length
     return np.asarray(start + t * (end - start) + t * (1 - t) * bulge)
 
 

@@ -47,13 +47,13 @@ def overlay_obstacle() -> str:
 
 
 class ClickThroughWindow(QWidget):
-    """Covers one screen. A subclass paints, and calls `show_shape` with what it will cover."""
+    """Covers one screen. A subclass paints, and tells in `boxes` where."""
 
     def __init__(self, screen: QScreen, surface: Surface | None = None) -> None:
         super().__init__(None, _FLAGS)
         self._surface = surface or best_surface()
         self._covered_screen = screen
-        self._shown_shape = QRegion()
+        self._painted = QRegion()
         self.translucent = self._surface.alpha
         """When false, the window is cut to its shape, and colours should be opaque."""
         # Only on Windows has a trial shown that the wish to be left out is granted.
@@ -73,15 +73,23 @@ class ClickThroughWindow(QWidget):
     def to_window(self, rect_px: Box) -> QRectF:
         return self.screen_map.to_window(rect_px)
 
-    def show_shape(self, shape: QRegion) -> None:
-        """Repaint, and show the window above all others. An empty shape hides it."""
-        stale, self._shown_shape = self._shown_shape, shape
-        if shape.isEmpty():
+    def boxes(self) -> list[QRectF]:
+        """They cover all that is painted."""
+        raise NotImplementedError
+
+    def silhouette(self) -> QRegion:
+        """What the window is cut to, if it cannot be translucent."""
+        return _union(self.boxes())
+
+    def draw(self) -> None:
+        """Repaint, and show the window above all others. With no boxes, hide it."""
+        stale, self._painted = self._painted, _union(self.boxes())
+        if self._painted.isEmpty():
             self.hide()
             return
         # To Qt an empty mask is no mask. A compositor would put a shadow round a masked window.
-        self.setMask(QRegion() if self.translucent else shape)
-        self.update(stale.united(shape))
+        self.setMask(QRegion() if self.translucent else self.silhouette())
+        self.update(stale.united(self._painted))
         self.show()
         if sys.platform == "win32" and self._surface.excluded:
             win32.exclude_from_capture(self.winId())  # Some builds forget it when a window hides.
@@ -109,7 +117,8 @@ class ClickThroughWindow(QWidget):
         """Some desktops stop compositing for a game, which would turn our clear parts black."""
         if (composited := _x_server().has_compositor()) != self.translucent:
             self.translucent = composited
-            self.show_shape(self._shown_shape)
+            if self.isVisible():
+                self.draw()
 
 
 class Patches(ClickThroughWindow):
@@ -121,13 +130,19 @@ class Patches(ClickThroughWindow):
         super().__init__(screen, surface)
         self._rects = [self.to_window(rect) for rect in rects_px]
         self._colour = colour
-        regions = (QRegion(rect.toAlignedRect()) for rect in self._rects)
-        self.show_shape(functools.reduce(QRegion.united, regions))
+        self.draw()
+
+    def boxes(self) -> list[QRectF]:
+        return self._rects
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for rect in self._rects:
                 painter.fillRect(rect, self._colour)
+
+
+def _union(boxes: list[QRectF]) -> QRegion:
+    return functools.reduce(QRegion.united, map(QRectF.toAlignedRect, boxes), QRegion())
 
 
 def run_events(duration_ms: int) -> None:
