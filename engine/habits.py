@@ -1,5 +1,6 @@
 """Learns the rules of the player's app from what it does."""
 
+from collections import Counter
 from dataclasses import replace
 from enum import IntEnum
 
@@ -11,6 +12,8 @@ from engine.rules import Autoplay, Rules, RunLimit
 
 _BOUNCES_TO_LEARN = 2
 """One bounce may be a slip of the player's hand."""
+_STOPS_TO_LEARN = 2
+"""One card left lying may be a busy app that is slow to take it."""
 
 
 class _Risk(IntEnum):
@@ -29,6 +32,7 @@ class Habits:
         self.set_run_limit: RunLimit | None = None
         self.set_autoplay: Autoplay | None = None
         self._takes: dict[_Risk, bool] = {}
+        self._stops: Counter[_Risk] = Counter()
         self._refused: dict[tuple[Card, ...], tuple[Board, Move]] = {}
 
     @property
@@ -44,7 +48,8 @@ class Habits:
         risks = [_risk(board, move.cards[0]) for move in home_moves(board)]
         if self.set_autoplay in (Autoplay.NONE, Autoplay.ALL):
             return bool(risks) and self.set_autoplay is Autoplay.ALL
-        return any(self._takes.get(risk, risk < _Risk.ANY) for risk in risks)
+        likely = (risk for risk in risks if risk < _Risk.ANY or self._takes.get(risk))
+        return any(self._stops[risk] < _STOPS_TO_LEARN for risk in likely)
 
     def see_play(self, before: Board, after: Board) -> None:
         """Learn from two boards on which the app had finished, with no undo between them."""
@@ -58,8 +63,11 @@ class Habits:
                 board = replace(board, foundations=tuple(homes))
         if risks and all(here.get(card) == support for card, support in there.items()):
             risks.remove(max(risks))  # With no other move in sight, this one was the player's.
-        self._takes |= dict.fromkeys(risks, True)
-        self._takes |= {_risk(after, move.cards[0]): False for move in home_moves(after)}
+        left = {_risk(after, move.cards[0]) for move in home_moves(after)}
+        self._takes |= dict.fromkeys(risks, True) | dict.fromkeys(left, False)
+        for risk in risks:
+            del self._stops[risk]
+        self._stops.update(left)
 
     def see_bounce(self, board: Board, move: Move) -> None:
         """Note a run of two or more cards that the app put back."""

@@ -218,7 +218,22 @@ def test_advice_waits_for_autoplay_until_the_app_has_shown_that_it_has_none():
         if {rank_of(move.cards[0]) for move in home_moves(table.board)} == {1}:
             waits.append(table.coach.expects_more(table.board))
     assert waits[0]
-    assert not any(waits[1:])
+    assert set(waits[2:]) == {False}
+
+
+def test_one_stall_in_the_apps_autoplay_does_not_end_the_waiting():
+    table = Table(
+        Board(
+            (("KS", "QS"), ("KH", "QH"), ("KC", "QC"), ("KD", "QD"), *[()] * 4),
+            (None,) * 4,
+            (11,) * 4,
+        )
+    )
+    table.advice()
+    table.play(home_moves(table.board)[0])
+    table.advice()  # The app has stood still for so long that it seems to have finished.
+    table.play(home_moves(table.board)[0])
+    assert table.coach.expects_more(table.board)
 
 
 def test_advice_waits_while_a_run_hops_through_the_cells():
