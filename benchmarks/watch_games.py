@@ -31,7 +31,7 @@ def play(number: int, name: str) -> tuple[bool, int, int]:
         tempfile.TemporaryDirectory() as home,
         Desktop(home, size=(1600, 1000), compositor=number % 2 == 0) as desktop,
     ):
-        app = start(desktop, board) if start else start_penguins(desktop)
+        app = start(desktop, board) if start else start_penguins(desktop, seed=number)
         scale = {"QT_SCALE_FACTOR": "1.5" if "150%" in name else "1"}
         player = Player(app, Watcher(desktop, env=scale), board)
         try:

@@ -69,9 +69,11 @@ def start_aisleriot(desktop, board, theme="bonded", window=WINDOW, takes_runs=Tr
     return _open(desktop, ("sol", "-v", "freecell"), env, "Freecell", window, "ctrl+z")
 
 
-def start_penguins(desktop, window=WINDOW):
-    """Ace of Penguins on a random deal: it offers no way to choose one."""
-    command = "ace-freecell", "-width", window.width, "-height", window.height
+def start_penguins(desktop, seed=0, window=WINDOW):
+    """Ace of Penguins, which deals by the clock: so each `seed` is a time to start it at."""
+    clock = f"@2026-01-01 {seed // 60:02}:{seed % 60:02}:00"
+    size = "-width", window.width, "-height", window.height
+    command = "faketime", "-f", clock, locate("ace-freecell"), *size
     app = _open(desktop, command, {}, "freecell", window, "BackSpace", shows_cards=False)
     desktop.press("space")  # Any key clears the splash.
     _wait_for_cards(app)

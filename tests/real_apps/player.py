@@ -10,6 +10,7 @@ from engine.doubt import twin_move
 from engine.notation import move_from_json, parse_board
 from engine.search import solve
 from engine.solution import Limits, Verdict
+from tests.real_apps.watcher import HIDE_KEY
 from vision.reader import read_frame
 from vision.reading import Reading, Rect
 
@@ -19,6 +20,7 @@ _MOST_POSITIONS = 150
 _MOST_TRIES = 3
 _DOUBLE_CLICK_S = 0.4
 """Aisleriot takes two quicker presses on one pile for a double click."""
+_AUTOPLAY_PAUSE_S = 0.3
 _RETRY_AFTER_S = 5
 """A busy app can miss a drag, and then nothing changes."""
 
@@ -43,7 +45,10 @@ class Player:
     def look_at_layout(self):
         """Needed before a move of the player's own, as events do not place the empty piles."""
         self.watcher.standing("hint")
-        self._layout = read_frame(self.app.desktop.wait_until_still()).layout
+        desktop = self.app.desktop
+        desktop.press(HIDE_KEY)  # The reader cannot see under the marks.
+        self._layout = read_frame(desktop.wait_until_still()).layout
+        desktop.press(HIDE_KEY)
 
     def win(self):
         """Follow hints until `won`."""
@@ -54,7 +59,7 @@ class Player:
         """Follow up to `count` hints, and return the event that then stands."""
         event = self.watcher.standing(*_ANSWERS)
         for _ in range(count):
-            if event["event"] != "hint":
+            if (event := self._once_the_app_is_done(event))["event"] != "hint":
                 break
             move = self._check(event)
             self._visited.add(self.board.key)
@@ -119,6 +124,17 @@ class Player:
         desktop.focus(self.app.window)
         return self.watcher.standing("hint")
 
+    def _once_the_app_is_done(self, event):
+        """Nobody reaches for a card while the app is sending it home: the next would be taken."""
+        while event["event"] == "hint" and _may_autoplay(parse_board(event["board"])):
+            self.app.desktop.wait_until_still(self.app.rect, still_s=_AUTOPLAY_PAUSE_S)
+            newest = self.watcher.standing(*_ANSWERS)
+            if newest.get("board") == event["board"]:
+                return newest
+            self._check(event)
+            event = newest
+        return event
+
     def _check(self, hint):
         """Bring `board` up to the hint, and return the hinted move as it is on that board."""
         shown, move = parse_board(hint["board"]), move_from_json(hint["move"])
@@ -157,6 +173,11 @@ class Player:
 
 def _is_winnable(board):
     return solve(board, limits=Limits(seconds=None, first=True)).verdict is Verdict.WINNABLE
+
+
+def _may_autoplay(board):
+    """None of the apps takes a card that is further ahead of the lowest foundation."""
+    return any(rank_of(move.cards[0]) <= min(board.foundations) + 3 for move in home_moves(board))
 
 
 def _quiet_moves(board):

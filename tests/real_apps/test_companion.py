@@ -12,7 +12,7 @@ from overlay.view import TITLE
 from tests.real_apps.apps import WINDOW, start_aisleriot, start_kpat
 from tests.real_apps.desktop import PATIENCE_S, wait_for
 from tests.real_apps.player import Player
-from tests.real_apps.watcher import COMMAND, FIRST_RUN_S, Watcher, shows_hint
+from tests.real_apps.watcher import COMMAND, FIRST_RUN_S, HIDE_KEY, Watcher, shows_hint
 from vision.reading import Rect
 
 
@@ -35,9 +35,9 @@ def test_a_hint_on_a_still_board_stays_still_and_leaves_the_game_its_focus(
     assert desktop.focused_window() == app.window
     assert desktop.window_rect(side_window).overlap(app.rect) is None
 
-    desktop.press("ctrl+alt+h")
+    desktop.press(HIDE_KEY)
     wait_for(lambda: not shows_hint(desktop, hint), "the hint to hide")
-    desktop.press("ctrl+alt+h")
+    desktop.press(HIDE_KEY)
     wait_for(lambda: shows_hint(desktop, hint), "the hint to return")
 
 

@@ -11,6 +11,7 @@ from overlay import style
 from tests.real_apps.desktop import PATIENCE_S, wait_for
 
 COMMAND = Path(sys.executable).with_name("freecell-lens")
+HIDE_KEY = "ctrl+alt+h"
 FIRST_RUN_S = 240
 """The first run may have to compile the search."""
 
