@@ -31,13 +31,16 @@ def common_plan(boards: Sequence[Board], planner: Planner, limits: Limits) -> Pl
                 break
         return all(planner.verdict(end, limits) is Verdict.WINNABLE for end in ends)
 
-    for board in planner.nearest_first(boards)[:_MOST_GUESSES]:
-        answer = planner.answer(board, limits)
+    plans = []
+    for guess in planner.nearest_first(boards)[:_MOST_GUESSES]:
+        answer = planner.answer(guess, limits)
         if answer.verdict is not Verdict.WINNABLE:
             return None
+        plans.append(Plan(guess, answer.moves))
         if is_safe(answer.moves):
-            return Plan(board, answer.moves)
-    for move in (answer.moves[0], *board.distinct_moves(run_limit)):
+            return plans[-1]
+    board, line = plans[-1]
+    for move in (line[0], *board.distinct_moves(run_limit)):
         if _is_progress(board, move) and is_safe((move,)):
             rest = planner.answer(board.play(move), limits)
             if rest.verdict is Verdict.WINNABLE:

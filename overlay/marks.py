@@ -27,7 +27,7 @@ _CASING = 0.4
 """The dark edge on each side of a line, in units."""
 _SHADOW = 1.2
 """How far a soft shadow reaches beyond the casing, in units, where windows can be translucent."""
-_SHADE = QColor(*style.INK.getRgb()[:3], 36)
+_SHADE = QColor(style.INK.red(), style.INK.green(), style.INK.blue(), 36)
 _STAIR = 3
 """In units: the longest step in the stair of boxes that covers a slanting line."""
 
@@ -98,7 +98,7 @@ class Arrow:
         beyond_head = np.linalg.norm(points - tip, axis=1) > head
         shaft = np.vstack([start, points[1:][beyond_head[1:]]])
         back = shaft[-1] - tip
-        neck = back * min(0.85 * head / max(np.linalg.norm(back), 1), 0.9)
+        neck = back * min(0.85 * head / max(float(np.hypot(*back)), 1), 0.9)
         self._shaft = shaft = np.vstack([shaft, tip + neck])
         along = np.diff(np.vstack([shaft, tip]), axis=0)
         along /= np.linalg.norm(along, axis=1, keepdims=True).clip(min=1e-6)

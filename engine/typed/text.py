@@ -48,7 +48,7 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text.rstrip("\0"):
-        raise BadInputError("this is not text; for a screenshot, use `freecell-lens analyze`")
+        raise BadInputError("this is not text")
     return text.rstrip("\0")
 
 

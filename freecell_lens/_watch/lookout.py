@@ -20,6 +20,7 @@ from freecell_lens._watch.sentry import GLANCE_S, Sentry
 from vision.capture import CaptureError, ScreenCapture
 from vision.reading import Frame, Pixels, Reading, Rect
 from vision.tracker import REST_S, Tracker
+from vision.tracking.view import View
 
 _MOVING_S = 0.52 * REST_S
 """Between frames while cards move, so that their rest is seen in the third."""
@@ -65,7 +66,7 @@ class Lookout:
         self._is_first_look = True
         self._sentry: Sentry | None = None
         self._vain_looks = 0
-        self._rest: tuple[Frame, list[Rect]] | None = None
+        self._rest: View | None = None
         self._peek_until_s = -math.inf
         self._hint_places: tuple[Rect, ...] = ()
         self._gesture = Gesture()
@@ -115,21 +116,25 @@ class Lookout:
         self._own_pixels.blank_side_window(frame)
         return frame
 
+    def _view(self, screen: ScreenCapture, region: Rect) -> View:
+        frame = self._grab(screen, region)
+        return View(frame, self._own_pixels.marks(frame.time_s))
+
     def _search(self, screen: ScreenCapture) -> float:
         self._sentry, causes = None, []
         for monitor in screen.monitors():
-            frame = self._grab(screen, monitor)
-            reading = self._feed(frame)
+            view = self._view(screen, monitor)
+            reading = self._feed(view)
             if self._tracker.region:
-                self._note(frame, reading)
+                self._note(view, reading)
                 return _MOVING_S
-            causes.append(screen.explain(frame) or (reading.message if reading else None))
+            causes.append(screen.explain(view.frame) or (reading.message if reading else None))
         if self._is_first_look:
             # The tracker reads a screen only once it has seen it stand still.
             self._is_first_look = False
             return _SLOW_S
         if None not in causes:
-            self._note(frame, Reading("no-board", message=causes[0] or ""))
+            self._note(view, Reading("no-board", message=causes[0] or ""))
         return _SEARCHING_S
 
     def _follow(self, screen: ScreenCapture, region: Rect) -> float:
@@ -137,14 +142,14 @@ class Lookout:
         if self._sentry and self._is_unchanged(self._sentry, screen, hinted):
             self._vain_looks = 0
             return self._sentry.pause_s(hinted)
-        frame = self._grab(screen, region)
-        reading = self._feed(frame)
+        view = self._view(screen, region)
+        reading = self._feed(view)
         before = self._sight
-        self._note(frame, reading)
+        self._note(view, reading)
         self._vain_looks = self._vain_looks + 1 if self._sight is before else 0
         if reading and reading.rects:
             cards = Rect.union(*reading.rects.values())
-            self._sentry = Sentry(frame, cards, self._own_pixels.marks(frame.time_s))
+            self._sentry = Sentry(view, cards)
             return GLANCE_S if self._vain_looks < _MOST_FALSE_ALARMS else _SLOW_S
         self._sentry = None
         is_moving = reading is None and self._vain_looks * _MOVING_S < _LONGEST_MOVE_S
@@ -158,35 +163,31 @@ class Lookout:
         # Time passes for the tracker too, which checks a board that has long stood.
         return self._stands(self._tracker.feed(same, sentry.marks))
 
-    def _feed(self, frame: Frame) -> Reading | None:
-        marks = self._own_pixels.marks(frame.time_s)
-        reading = self._tracker.feed(frame, marks)
+    def _feed(self, view: View) -> Reading | None:
+        reading, now_s = self._tracker.feed(view.frame, view.ignore), view.frame.time_s
         if reading is None:
-            self._gesture = self._added_to(self._gesture, frame, marks)
-        elif (
-            reading.board
-            and self._stands(reading)
-            and self._added_to(Gesture(), frame, marks).lifted
-        ):
+            self._gesture = self._added_to(self._gesture, view)
+        elif reading.board and self._stands(reading) and self._added_to(Gesture(), view).lifted:
             # A move between two frames can go unseen if our marks hide the indexes that changed.
-            self._peek_until_s = frame.time_s + _PEEK_S
-        return None if frame.time_s < self._peek_until_s else reading
+            self._peek_until_s = now_s + _PEEK_S
+        return None if now_s < self._peek_until_s else reading
 
-    def _added_to(self, gesture: Gesture, frame: Frame, marks: list[Rect]) -> Gesture:
-        if self._rest is None or not self._hint_places:
+    def _added_to(self, gesture: Gesture, view: View) -> Gesture:
+        rest = self._rest
+        if rest is None or not self._hint_places:
             return gesture
-        rest, marks_at_rest = self._rest
-        return gesture.after(rest, frame, marks + marks_at_rest, self._hint_places)
+        marks = [*view.ignore, *rest.ignore]
+        return gesture.after(rest.frame, view.frame, marks, self._hint_places)
 
     def _stands(self, reading: Reading | None) -> bool:
         return bool(reading and self._sight and reading == self._sight.reading)
 
-    def _note(self, frame: Frame, reading: Reading | None) -> None:
+    def _note(self, view: View, reading: Reading | None) -> None:
         if reading is None:
             self._post(Sight(None, gesture=self._gesture))
         elif not self._stands(reading):
             if reading.board:
-                self._rest = frame, self._own_pixels.marks(frame.time_s)
+                self._rest = view
             game = self._recorder.game
             self._post(Sight(reading, game, self._gesture))
             self._archive.keep([*self._recorder.take_finished(), *filter(None, [game])])

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-import numpy as np
+import cv2
 
 from vision.reading import Frame, Rect
+from vision.tracking.view import View
 
 # benchmarks/watch_cost.py measures what these cost, and the delay that they add.
 GLANCE_S = 0.06
@@ -20,8 +21,9 @@ class Sentry:
     `marks` are our own drawing in that frame.
     """
 
-    def __init__(self, frame: Frame, cards: Rect, marks: list[Rect]) -> None:
-        self._frame, self.marks = frame, marks
+    def __init__(self, view: View, cards: Rect) -> None:
+        frame = self._frame = view.frame
+        self.marks = view.ignore
         self._cards = cards.overlap(frame.rect) or frame.rect
         seconds = self._cards.width * self._cards.height / _PIXELS_A_SECOND
         self._survey_s = min(max(seconds, _SURVEY_S[0]), _SURVEY_S[1])
@@ -36,7 +38,8 @@ class Sentry:
             seen = grab(self._cards)
             self._surveyed_s = seen.time_s
         self._looked_s = seen.time_s
-        same = np.array_equal(seen.bgr, self._frame.within(seen.rect))
+        before = self._frame.within(seen.rect)
+        same = before.shape == seen.bgr.shape and not cv2.norm(before, seen.bgr, cv2.NORM_INF)
         return self._frame._replace(time_s=seen.time_s) if same else None
 
     def pause_s(self, hinted: Rect | None) -> float:

@@ -97,8 +97,7 @@ def _copy_paths(out: Path, sources: list[Picture]) -> dict[Picture, Path]:
     """Where each picture's annotated copy goes."""
     numbered = [out.with_stem(f"{out.stem}-{n}") for n in range(1, len(sources) + 1)]
     paths = numbered if len(sources) > 1 else [out]
-    if {os.path.realpath(path) for path in paths} & {
-        os.path.realpath(each.name) for each in sources
-    }:
+    to_be_read = {os.path.realpath(each.name) for each in sources}
+    if to_be_read.intersection(map(os.path.realpath, paths)):
         raise typer.BadParameter("that would overwrite a picture to be read", param_hint="--out")
     return dict(zip(sources, paths, strict=True))

@@ -100,11 +100,7 @@ class Subject:
         if table and table.complete:
             self._read_board, self._read_cards = table.board, uncovered(table)
         insist &= reading.is_well_read and table is not None and _lies_on(reading, table)
-        if reading.board is None or (
-            table and not insist and _misses_a_held_card(table, reading, view)
-        ):
-            return False
-        if table and not self.belief.caveat and _guesses_a_card_home(table, reading):
+        if reading.board is None or self._is_suspect(reading, view, insist):
             return False
         if table and game:
             hints = {} if table.lost else names_in_place(table, reading)
@@ -129,6 +125,14 @@ class Subject:
                 self._revise(with_names(reading, names), belief, names, view, self.since_s)
                 self._told.add(card)
                 return
+
+    def _is_suspect(self, reading: Reading, view: View, insist: bool) -> bool:
+        """Whether the table shows that a reading has one of the reader's known faults."""
+        table = self.table
+        return table is not None and (
+            (not insist and _misses_a_held_card(table, reading, view))
+            or (not self.belief.caveat and _guesses_a_card_home(table, reading))
+        )
 
     def _yields_to(self, reading: Reading, belief: Belief) -> bool:
         """Whether a reading of some other game takes the place of ours."""
