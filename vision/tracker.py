@@ -66,6 +66,14 @@ class Tracker:
             return self._screen
         return table.zone.overlap(self._screen)
 
+    @property
+    def rest_due_s(self) -> float | None:
+        """When the board will have come to rest if nothing moves; None while a card is away."""
+        table = self._subject.table
+        if table is None or not table.complete:
+            return None
+        return self._subject.since_s + (_HOVER_S if table.hovering else REST_S)
+
     def feed(self, frame: Frame, ignore: Sequence[Rect] = ()) -> Reading | None:
         """The reading that stands after this frame, or None while the board is changing.
 
@@ -96,7 +104,7 @@ class Tracker:
         rested_s = now_s - subject.since_s
         if rested_s >= _FIRM_S and not table.hovering:
             self.recorder.see(table.board, subject.since_s)
-        if rested_s < (_HOVER_S if table.hovering else REST_S):
+        if (due_s := self.rest_due_s) is None or now_s < due_s:
             return None
         if self._came_to_rest is None or self._came_to_rest.time_s < subject.since_s:
             self._came_to_rest = view.frame

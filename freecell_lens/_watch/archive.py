@@ -1,6 +1,7 @@
 """Saves each watched game as it goes, and turns the last one into a report."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -15,6 +16,8 @@ from engine.rules import Rules
 from engine.saved_games import dump_games
 from freecell_lens._files import write_atomically
 
+_AFTER_THE_HINT_S = 0.05
+"""Python runs one thread at a time, so to write at once would delay the hint."""
 _log = logging.getLogger(__name__)
 
 
@@ -64,6 +67,7 @@ class Archive:
         return next(path for path in paths if path != taken and not path.exists())
 
     def _write(self, game: Game, path: Path) -> None:
+        time.sleep(_AFTER_THE_HINT_S)
         try:
             write_atomically(path, dump_games([_from_zero(game)]))
         except BadInputError as error:

@@ -22,8 +22,9 @@ from vision.reading import Frame, Pixels, Reading, Rect
 from vision.tracker import REST_S, Tracker
 from vision.tracking.view import View
 
-_MOVING_S = 0.52 * REST_S
-"""Between frames while cards move, so that their rest is seen in the third."""
+_MOVING_S = 0.018
+"""Between frames while a card is in the air: about a refresh of the screen."""
+_CLOCK_SLACK_S = 0.001
 _SLOW_S = 0.2
 """Between frames that keep telling nothing new, as when a film plays over the board."""
 _MOST_FALSE_ALARMS, _LONGEST_MOVE_S = 8, 5.0
@@ -66,6 +67,7 @@ class Lookout:
         self._is_first_look = True
         self._sentry: Sentry | None = None
         self._vain_looks = 0
+        self._looked_s = 0.0
         self._rest: View | None = None
         self._peek_until_s = -math.inf
         self._hint_places: tuple[Rect, ...] = ()
@@ -74,8 +76,8 @@ class Lookout:
     def run(self, screen: ScreenCapture) -> None:
         with screen:
             while not self._stopping.is_set():
-                began_s = time.monotonic()
-                pause_s = self.look(screen) - (time.monotonic() - began_s)
+                self._looked_s = time.monotonic()
+                pause_s = self.look(screen) - (time.monotonic() - self._looked_s)
                 self._stopping.wait(max(pause_s, _LEAST_PAUSE_S, screen.min_interval_s))
 
     def stop(self) -> None:
@@ -89,7 +91,7 @@ class Lookout:
         self._hint_places, self._gesture = places, Gesture()
 
     def look(self, screen: ScreenCapture) -> float:
-        """Look once, and return how many seconds after this look the next is due."""
+        """Look once, and return how many seconds after its last frame the next look is due."""
         if self.paused:
             self._sentry = None
             self._post(Sight(None, paused=True))
@@ -113,6 +115,7 @@ class Lookout:
 
     def _grab(self, screen: ScreenCapture, region: Rect) -> Frame:
         frame = screen.grab(region)
+        self._looked_s = frame.time_s
         self._own_pixels.blank_side_window(frame)
         return frame
 
@@ -152,8 +155,11 @@ class Lookout:
             self._sentry = Sentry(view, cards)
             return GLANCE_S if self._vain_looks < _MOST_FALSE_ALARMS else _SLOW_S
         self._sentry = None
-        is_moving = reading is None and self._vain_looks * _MOVING_S < _LONGEST_MOVE_S
-        return _MOVING_S if is_moving else _SLOW_S
+        if reading or self._vain_looks * _MOVING_S >= _LONGEST_MOVE_S:
+            return _SLOW_S
+        # A frame before the one that can prove the rest would only make that one late.
+        to_rest_s = (self._tracker.rest_due_s or -math.inf) - view.frame.time_s
+        return min(to_rest_s, REST_S) + _CLOCK_SLACK_S if to_rest_s > 0 else _MOVING_S
 
     def _is_unchanged(self, sentry: Sentry, screen: ScreenCapture, hinted: Rect | None) -> bool:
         same = sentry.look(partial(self._grab, screen), hinted)

@@ -83,7 +83,8 @@ class ScreenCapture:
         if visible is None:
             raise CaptureError("The monitor that showed the game has gone.")
         with self._connected() as source:
-            return Frame(source.grab(visible), time.monotonic(), (visible.x, visible.y))
+            asked_s = time.monotonic()
+            return Frame(source.grab(visible), asked_s, (visible.x, visible.y))
 
     def explain(self, frame: Frame) -> str:
         """Why a whole monitor's frame may be useless, with the remedy; empty if it looks fine."""
