@@ -1,30 +1,29 @@
-"""Measures the delay of the hints of `watch`, its idle CPU, its growth and its time to quit.
-
-The app is Aisleriot, which has no animation: its board is at rest when the mouse is released.
-"""
+"""Measures the delay of the hints of `watch`, its idle CPU, its growth and its time to quit."""
 
 import argparse
 import signal
 import tempfile
 import time
+from contextlib import closing
 from itertools import count
 from statistics import median, quantiles
 
 import psutil
 
-from engine.autoplay import home_moves
+from benchmarks.stopwatch import Stopwatch
 from engine.deals import deal
-from tests.real_apps.apps import start_aisleriot
+from tests.real_apps.apps import start_aisleriot, start_kpat
 from tests.real_apps.desktop import Desktop
 from tests.real_apps.player import Player
 from tests.real_apps.watcher import Watcher
 
+APPS = {"aisleriot": start_aisleriot, "kpat": start_kpat}
 IDLE_S = 15
 OWN_MOVE_EVERY = 5
 OWN_MOVES_A_GAME = 6
 
 
-def play(player: Player, delays_ms: dict[str, list[float]]) -> int:
+def play(player: Player, stopwatch: Stopwatch, delays_ms: dict[str, list[float]]) -> int:
     """Win a game with some moves off the plan, and return how many moves that took."""
     player.look_at_layout()
     for moves in count(1):
@@ -33,10 +32,7 @@ def play(player: Player, delays_ms: dict[str, list[float]]) -> int:
         event = player.play(own) if own else player.follow(1)
         if event["event"] != "hint":
             break
-        # After a move that sets off autoplay, the time of rest is not known.
-        if not home_moves(player.board):
-            delay_ms = 1000 * (event["t"] - player.dropped_s)
-            delays_ms["off the plan" if own else "on the plan"].append(delay_ms)
+        delays_ms["off the plan" if own else "on the plan"].append(stopwatch.delay_ms(event))
     return moves
 
 
@@ -48,26 +44,31 @@ def idle_share(process: psutil.Process) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=200, help="2000 shows any slow growth")
-    wanted = parser.parse_args().moves
+    parser.add_argument("--app", choices=APPS, default="aisleriot")
+    options = parser.parse_args()
     delays_ms: dict[str, list[float]] = {"on the plan": [], "off the plan": []}
-    with tempfile.TemporaryDirectory() as home, Desktop(home, size=(1920, 1080)) as desktop:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Desktop(home, size=(1920, 1080), compositor=True) as desktop,
+    ):
         watcher = Watcher(desktop)
         process = psutil.Process(watcher.process.pid)
         print(f"idle with no board: {idle_share(process):.1f}% of a core")
         moves = 0
         for number in count(1):
-            app = start_aisleriot(desktop, deal(number))
+            app = APPS[options.app](desktop, deal(number))
             watcher.standing("hint")
             if number == 1:
                 print(f"idle on a still board: {idle_share(process):.1f}% of a core")
-            moves += play(Player(app, watcher, deal(number)), delays_ms)
+            with closing(Stopwatch(app)) as stopwatch:
+                moves += play(Player(app, watcher, deal(number)), stopwatch, delays_ms)
             app.close()
             print(
                 f"after {moves:4} moves: {process.memory_info().rss / 2**20:.0f} MB, "
                 f"{process.num_fds()} handles, {process.num_threads()} threads",
                 flush=True,
             )
-            if moves >= wanted:
+            if moves >= options.moves:
                 break
         for name, delays in delays_ms.items():
             print(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.board import Place
+from engine.board import Board, Move, Place
 from engine.cards import Card
 from engine.history import Recorder
 from vision.reading import NO_CARDS, Frame, Pixels, Reading, Rect
@@ -44,6 +44,7 @@ class Tracker:
     ) -> None:
         self._read, self.recorder = read, recorder or Recorder()
         self._pacing, self._audit_s = Pacing(read_gap_s), audit_s
+        self._expected: tuple[Board, Card] | None = None
         self.reset()
 
     def reset(self) -> None:
@@ -69,10 +70,20 @@ class Tracker:
     @property
     def rest_due_s(self) -> float | None:
         """When the board will have come to rest if nothing moves; None while a card is away."""
-        table = self._subject.table
+        table, since_s, expected = self._subject.table, self._subject.since_s, self._expected
         if table is None or not table.complete:
             return None
-        return self._subject.since_s + (_HOVER_S if table.hovering else REST_S)
+        if table.hovering:
+            return since_s + _HOVER_S
+        has_landed = expected and table.board == expected[0] and table.lies_squarely(expected[1])
+        return since_s if has_landed else since_s + REST_S
+
+    def expect(self, board: Board, move: Move) -> None:
+        """Take this move as made once its cards lie in place, with no wait. Suits any thread.
+
+        Any other board may be a step of the app's own, such as a run's hop through a cell.
+        """
+        self._expected = board.play(move), move.cards[0]
 
     def feed(self, frame: Frame, ignore: Sequence[Rect] = ()) -> Reading | None:
         """The reading that stands after this frame, or None while the board is changing.
@@ -104,9 +115,9 @@ class Tracker:
         rested_s = now_s - subject.since_s
         if rested_s >= _FIRM_S and not table.hovering:
             self.recorder.see(table.board, subject.since_s)
-        if (due_s := self.rest_due_s) is None or now_s < due_s:
-            return None
         if self._came_to_rest is None or self._came_to_rest.time_s < subject.since_s:
+            if (due_s := self.rest_due_s) is None or now_s < due_s:
+                return None
             self._came_to_rest = view.frame
         need = subject.need_of_reader()
         due = rested_s >= self._audit_s if need == "audit" else need != "none"

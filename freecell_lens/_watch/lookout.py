@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from queue import SimpleQueue
 
-from engine.board import Place
+from engine.board import Move, Place
 from engine.cards import Card
 from engine.game import Game
 from engine.history import Recorder
@@ -86,9 +86,12 @@ class Lookout:
     def correct(self, place: Place, depth: int, card: Card) -> None:
         self._corrections.put((place, depth, card))
 
-    def expect(self, places: tuple[Rect, ...]) -> None:
-        """Watch what the player does with a new hint: see `Gesture.after`."""
-        self._hint_places, self._gesture = places, Gesture()
+    def expect(self, reading: Reading, move: Move) -> None:
+        """Watch what the player does with a new hint."""
+        if reading.board and reading.layout:
+            places = *reading.move_rects(move), *reading.layout.foundations
+            self._hint_places, self._gesture = places, Gesture()
+            self._tracker.expect(reading.board, move)
 
     def look(self, screen: ScreenCapture) -> float:
         """Look once, and return how many seconds after its last frame the next look is due."""

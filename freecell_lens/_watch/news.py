@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from engine.advice import Advice
 from engine.notation import format_board, move_to_json
-from vision.reading import Reading, Rect
+from vision.reading import Reading
 
 Kind = Literal["hint", "thinking", "lost", "uncertain", "no-board", "won", "paused"]
 
@@ -22,13 +22,6 @@ class News:
     advice: Advice | None = None
     message: str = ""
     carrying: bool = False
-
-    def hint_places(self) -> tuple[Rect, ...]:
-        """The hint's source and target, then the foundations; nothing if there is no hint."""
-        reading, advice = self.reading, self.advice
-        if self.kind == "hint" and reading and reading.layout and advice and advice.move:
-            return *reading.move_rects(advice.move), *reading.layout.foundations
-        return ()
 
     def to_json(self) -> dict[str, Any]:
         record: dict[str, Any] = {"event": self.kind}

@@ -119,8 +119,8 @@ class Session:
         self._present()
 
     def _publish(self, news: News) -> None:
-        if places := news.hint_places():
-            self._lookout.expect(places)
+        if news.kind == "hint" and news.reading and news.advice and news.advice.move:
+            self._lookout.expect(news.reading, news.advice.move)
         self._news = news
         self._present()
 

@@ -36,7 +36,7 @@ class Player:
     def __init__(self, app, watcher, board=None, expects_bounces=False):
         self.app, self.watcher, self.board = app, watcher, board
         self.hints, self.wrong = 0, []
-        self.dropped_s = 0.0
+        self._dropped_s = 0.0
         self.bounces, self._expects_bounces = 0, expects_bounces
         self._layout = self._last_source = None
         self._visited = set()
@@ -153,10 +153,10 @@ class Player:
 
         for _ in range(_MOST_TRIES):
             if move.source == self._last_source:
-                time.sleep(max(self.dropped_s + _DOUBLE_CLICK_S - time.monotonic(), 0))
+                time.sleep(max(self._dropped_s + _DOUBLE_CLICK_S - time.monotonic(), 0))
             self._last_source = move.source
             self.app.desktop.drag(from_rect, to_rect)
-            self.dropped_s = time.monotonic()
+            self._dropped_s = time.monotonic()
             if self._expects_bounces and len(move.cards) > 1:
                 self.bounces += 1
                 self.app.desktop.wait_until_still(self.app.rect)

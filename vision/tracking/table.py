@@ -83,6 +83,17 @@ class Table:
         slots = (pile for pile in self.piles[FIRST_CELL:] if not pile.pinned)
         return any(not near(spot.rect, pile.base) for pile in slots for spot in pile.spots)
 
+    def lies_squarely(self, card: Card) -> bool:
+        """Whether a card is where its pile would have it, to a pixel, as a held one seldom is."""
+        for pile in self.piles:
+            if card in pile.cards:
+                depth, place = pile.cards.index(card), pile.base
+                if depth:
+                    step = pile.shares()[depth - 2] if depth > 1 else self._fan_step
+                    place = pile.spots[depth - 1].rect.moved(0, round(step * place.height))
+                return pile.spots[depth].seen and near(pile.spots[depth].rect, place, 1)
+        return False
+
     def remember(self, board: Board) -> None:
         """Note how cards lay on an earlier board, so that an undo to it can be followed."""
         if self._dealt is not None:

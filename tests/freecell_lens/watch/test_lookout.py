@@ -5,6 +5,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
+from engine.board import COLUMNS, FOUNDATION, Move
 from engine.cards import suit_of
 from freecell_lens._watch.lookout import Lookout
 from freecell_lens._watch.own_pixels import OwnPixels
@@ -18,6 +19,7 @@ from vision.tracker import Tracker
 
 MAIN, LEFT = Rect(0, 0, 1000, 700), Rect(-1000, -200, 1000, 700)
 GAME = load_picture(PICTURE)
+HINT = Move(("2C",), COLUMNS[2], FOUNDATION)
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +82,7 @@ def test_a_still_board_is_reported_once():
 def test_a_still_board_costs_few_pixels_yet_its_hinted_card_is_missed_at_once():
     monitors = Monitors(MAIN)
     reading = monitors.reading_after(5)
-    monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
+    monitors.lookout.expect(reading, HINT)
     before = monitors.pixels
     monitors.reading_after(10)
     assert monitors.pixels - before < 10 * 3_000_000
@@ -91,7 +93,7 @@ def test_a_still_board_costs_few_pixels_yet_its_hinted_card_is_missed_at_once():
 def test_a_card_that_was_not_hinted_is_missed_at_the_next_survey(truth):
     monitors = Monitors(MAIN)
     reading = monitors.reading_after(5)
-    monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
+    monitors.lookout.expect(reading, HINT)
     monitors.cover = reading.rects[truth.board.columns[7][-1]]
     assert monitors.reading_after(0.3) is None
 
@@ -170,7 +172,7 @@ def test_the_hint_goes_when_its_card_does_even_if_the_tracker_misses_that(monkey
     monitors = Monitors(MAIN)
     reading = monitors.reading_after(3)
     monkeypatch.setattr(Tracker, "feed", lambda *_: reading)
-    monitors.lookout.expect((reading.rects["2C"], reading.layout.foundations[0]))
+    monitors.lookout.expect(reading, HINT)
     monitors.cover = reading.rects["2C"]
     assert monitors.reading_after(0.3) is None
     assert monitors.reading_after(2) is reading, "a selected card must not hide the hint for ever"

@@ -62,6 +62,29 @@ def test_a_change_is_reported_in_its_first_frame_and_a_reading_only_at_rest():
     assert last.board == screen.app.board
 
 
+def test_an_expected_move_needs_no_wait_once_its_cards_lie_in_place():
+    screen = opened()
+    for move in WIN_OF_DEAL_1[:12]:
+        screen.tracker.expect(screen.app.board, move)
+        screen.drag(move, frames=1)
+        assert_shows(screen.rest(FRAME_S), screen.app)
+
+
+def test_an_expected_card_that_is_a_few_pixels_off_may_still_be_moving():
+    screen = opened()
+    screen.tracker.expect(deal(1), FIRST)
+    assert screen.rest(FRAME_S, held={"6S": screen.app.layout().cells[0].moved(0, 3)}) is None
+
+
+def test_a_board_stays_at_rest_when_the_next_move_is_expected():
+    screen = opened()
+    screen.tracker.expect(deal(1), WIN_OF_DEAL_1[0])
+    screen.drag(WIN_OF_DEAL_1[0])
+    landed = screen.rest(FRAME_S)
+    screen.tracker.expect(screen.app.board, WIN_OF_DEAL_1[1])
+    assert screen.tracker.feed(Frame(screen.bgr, screen.time_s + 0.01)) is landed is not None
+
+
 def test_the_reading_is_one_object_until_a_drag_and_a_new_one_after_it_bounces():
     screen = opened()
     before = screen.rest()
