@@ -1,6 +1,7 @@
 """Measures the delay of the hints of `watch`, its idle CPU, its growth and its time to quit."""
 
 import argparse
+import random
 import signal
 import tempfile
 import time
@@ -19,6 +20,7 @@ from tests.real_apps.watcher import Watcher
 
 APPS = {"aisleriot": start_aisleriot, "kpat": start_kpat}
 IDLE_S = 15
+LONGEST_THOUGHT_S = 0.25
 OWN_MOVE_EVERY = 5
 OWN_MOVES_A_GAME = 6
 
@@ -29,6 +31,8 @@ def play(player: Player, stopwatch: Stopwatch, delays_ms: dict[str, list[float]]
     for moves in count(1):
         is_own = moves % OWN_MOVE_EVERY == 0 and moves <= OWN_MOVE_EVERY * OWN_MOVES_A_GAME
         own = is_own and player.other_move()
+        # At a steady pace, every move would meet the same moment between two captures.
+        time.sleep(random.uniform(0, LONGEST_THOUGHT_S))
         event = player.play(own) if own else player.follow(1)
         if event["event"] != "hint":
             break

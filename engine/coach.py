@@ -19,7 +19,7 @@ from engine.rules import Autoplay, RunLimit
 from engine.solution import Limits, Verdict
 from engine.steps import expand_move
 
-QUICK = Limits(seconds=0.06)
+QUICK = Limits(seconds=0.05)
 """Short enough to keep up with a player, and within about 1% of the shortest wins."""
 PATIENT = Limits(seconds=20, first=True)
 """For the rare position that the quick search leaves open."""

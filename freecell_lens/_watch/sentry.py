@@ -8,7 +8,7 @@ from vision.reading import Frame, Rect
 from vision.tracking.view import View
 
 # benchmarks/watch_cost.py measures what these cost, and the delay that they add.
-GLANCE_S = 0.06
+GLANCE_S = 0.09
 """Between looks at the hinted cards, which are small and the likeliest to move."""
 _PIXELS_A_SECOND = 2_500_000
 """A capture costs in proportion to its area, so a large board is surveyed less often."""
@@ -32,7 +32,8 @@ class Sentry:
     def look(self, grab: Callable[[Rect], Frame], hinted: Rect | None) -> Frame | None:
         """The frame that it stands over, with the time of this look; None if that has changed."""
         glimpse = hinted and hinted.overlap(self._cards)
-        if glimpse and self._looked_s + GLANCE_S < self._surveyed_s + self._survey_s:
+        # A survey falls to the look that is nearest to its time.
+        if glimpse and self._looked_s + 1.5 * GLANCE_S < self._surveyed_s + self._survey_s:
             seen = grab(glimpse)
         else:
             seen = grab(self._cards)

@@ -1,5 +1,6 @@
 """The `teach` command: saves a deck that cannot be read unaided."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -9,10 +10,8 @@ from engine.deals import deal
 from engine.errors import BadInputError
 from engine.typed import parse_board
 from freecell_lens.cli._batch import Answer, run_batch
-from freecell_lens.cli._options import JsonOption, argument
+from freecell_lens.cli._options import JsonOption, argument, whole_number
 from freecell_lens.cli.solve import read_text
-
-LONGEST_DEAL_NUMBER = 10
 
 
 def teach(
@@ -46,10 +45,9 @@ def teach(
 
 def _board(told: str, easy: bool) -> Board:
     name = "" if "\n" in told else f" {told:.80}"
-    number = told.removeprefix("#")
     try:
-        if number.isdecimal() and len(number) <= LONGEST_DEAL_NUMBER:
-            return deal(int(number), easy)
+        with suppress(typer.BadParameter):
+            return deal(whole_number(told), easy)
         return parse_board(told if "\n" in told else read_text(told))
     except BadInputError as error:
         raise BadInputError(f"the board{name}: {error}") from None

@@ -88,7 +88,7 @@ class ScreenCapture:
 
     def explain(self, frame: Frame) -> str:
         """Why a whole monitor's frame may be useless, with the remedy; empty if it looks fine."""
-        return _ALL_BLACK if frame.bgr[::4, ::4].max() <= _BLACK_UP_TO else ""
+        return _ALL_BLACK if frame.bgr[::16, ::16].max() <= _BLACK_UP_TO else ""
 
     @contextmanager
     def _connected(self) -> Iterator[Source]:
