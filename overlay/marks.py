@@ -94,9 +94,9 @@ class Arrow:
 
     def __init__(self, points: Points, unit: float) -> None:
         self._unit = unit
-        start, tip, head = points[0], points[-1], 5.2 * unit
-        beyond_head = np.linalg.norm(points - tip, axis=1) > head
-        shaft = np.vstack([start, points[1:][beyond_head[1:]]])
+        start, tip, knob, head = points[0], points[-1], 1.3 * unit, 5.2 * unit
+        from_start, from_tip = (np.linalg.norm(points - end, axis=1) for end in (start, tip))
+        shaft = np.vstack([start, points[(from_start > knob) & (from_tip > head)]])
         back = shaft[-1] - tip
         neck = back * min(0.85 * head / max(float(np.hypot(*back)), 1), 0.9)
         self._shaft = shaft = np.vstack([shaft, tip + neck])
@@ -106,8 +106,8 @@ class Arrow:
         sides = across * unit * np.linspace(0.55, 0.95, len(shaft))[:, None]
         base, wing = tip + 1.2 * neck, across[-1] * 0.52 * head
         self._head = np.array([base + wing, tip, base - wing])
-        turn = np.linspace(-2.7, 2.7, 12)[:, None]
-        self._knob = start + 1.3 * unit * (across[0] * np.sin(turn) - along[0] * np.cos(turn))
+        turn = np.linspace(-2.7, 2.7, 12)[:, None]  # A circle, open where the shaft leaves it.
+        self._knob = start + knob * (across[0] * np.sin(turn) - along[0] * np.cos(turn))
         rim = [self._knob, (shaft + sides)[1:], self._head, (shaft - sides)[:0:-1]]
         self._shape = QPainterPath()
         self._shape.addPolygon(QPolygonF([QPointF(*xy) for xy in np.vstack(rim).tolist()]))
@@ -119,17 +119,8 @@ class Arrow:
     def boxes(self, soft: bool) -> list[QRectF]:
         reach = _reach(self._unit, soft)
         sides = self._across * (self._unit + reach)
-        edges = np.hstack([self._shaft + sides, self._shaft - sides]).tolist()
-        boxes = [_grown(_around(*end.T.tolist()), reach) for end in (self._knob, self._head)]
-        for here, there in pairwise(edges):
-            slant = min(abs(there[0] - here[0]), abs(there[1] - here[1]))
-            steps = 1 + int(slant / (_STAIR * self._unit))
-            cuts = (
-                [a + (b - a) * step / steps for a, b in zip(here, there, strict=True)]
-                for step in range(steps + 1)
-            )
-            boxes += [_around((a + b)[::2], (a + b)[1::2]) for a, b in pairwise(cuts)]
-        return boxes
+        ends = [_grown(_around(end.tolist()), reach) for end in (self._knob, self._head)]
+        return ends + _stair(self._shaft + sides, self._shaft - sides, _STAIR * self._unit)
 
     def silhouette(self) -> QRegion:
         casing = QPainterPathStroker(style.round_pen(style.INK, 2 * _reach(self._unit, False)))
@@ -207,7 +198,21 @@ def _grown(box: QRectF, by: float) -> QRectF:
     return box.adjusted(-by, -by, by, by)
 
 
-def _around(xs: list[float], ys: list[float]) -> QRectF:
+def _stair(left: Points, right: Points, step: float) -> list[QRectF]:
+    """Boxes over the band between two lines: more of them where it slants."""
+    slants = abs(np.diff(left, axis=0)).min(axis=1)
+    cuts = [
+        at + part / count
+        for at, count in enumerate((1 + slants // step).astype(int).tolist())
+        for part in range(count)
+    ]
+    columns = np.hstack([left, right]).T
+    rungs = np.transpose([np.interp([*cuts, len(left)], range(len(left)), c) for c in columns])
+    return [_around(a + b) for a, b in pairwise(rungs.reshape(-1, 2, 2).tolist())]
+
+
+def _around(points: list[list[float]]) -> QRectF:
+    xs, ys = zip(*points, strict=True)
     return QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 from unittest.mock import Mock
 
@@ -35,12 +36,21 @@ def application():
     return QApplication.instance() or QApplication(["tests", "-platform", "offscreen"])
 
 
-@pytest.mark.parametrize("translucent", [True, False])
-def test_every_painted_pixel_was_announced(application, translucent):
+def any_hint(seed):
+    dice = random.Random(seed)
+    width = dice.choice([40, 80, 130, 220])
+    source, target = (
+        (dice.randint(30, 760 - width), dice.randint(130, 760 - 2 * width), width, width * 3 // 2)
+        for _ in range(2)
+    )
+    return replace(VIEW, card_width_px=width, source=source, target=target)
+
+
+def painted_and_announced(application, view, translucent):
     layer = HintLayer(application.primaryScreen())
     layer.translucent = translucent
     announced = np.zeros((layer.height(), layer.width()), bool)
-    for x, y, width, height in layer.arrange(VIEW):
+    for x, y, width, height in layer.arrange(view):
         announced[y : y + height, x : x + width] = True
     layer.draw()
     image = QImage(layer.size(), QImage.Format.Format_ARGB32)
@@ -48,8 +58,20 @@ def test_every_painted_pixel_was_announced(application, translucent):
     layer.render(image, layer.mask().boundingRect().topLeft(), layer.mask())
     layer.hide()
     painted = np.frombuffer(image.constBits(), np.uint8).reshape(*announced.shape, 4)[..., 3] > 0
-    assert painted.sum() > 5000
-    assert np.argwhere(painted & ~announced).tolist() == []
+    return painted, announced
+
+
+@pytest.mark.parametrize("translucent", [True, False])
+def test_every_painted_pixel_was_announced(application, translucent):
+    for view in map(any_hint, range(40)):
+        painted, announced = painted_and_announced(application, view, translucent)
+        assert painted.sum() > 5000
+        assert np.argwhere(painted & ~announced).tolist() == [], view
+
+
+@pytest.mark.parametrize("translucent", [True, False])
+def test_the_marks_leave_the_cards_index_and_most_of_the_table_clear(application, translucent):
+    painted, announced = painted_and_announced(application, VIEW, translucent)
     assert announced.mean() < 0.1
     x, y, width, _ = VIEW.source
     assert not painted[y + 2 : y + 24, x + 2 : x + width - 2].any(), "the card's index is hidden"
