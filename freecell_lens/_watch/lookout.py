@@ -25,6 +25,7 @@ from vision.tracking.view import View
 _MOVING_S = 0.018
 """Between frames while a card is in the air: about a refresh of the screen."""
 _CLOCK_SLACK_S = 0.001
+"""A frame that came a hair before the rest is due would have to be taken again."""
 _SLOW_S = 0.2
 """Between frames that keep telling nothing new, as when a film plays over the board."""
 _MOST_FALSE_ALARMS, _LONGEST_MOVE_S = 8, 5.0
@@ -91,7 +92,9 @@ class Lookout:
         if reading.board and reading.layout:
             places = *reading.move_rects(move), *reading.layout.foundations
             self._hint_places, self._gesture = places, Gesture()
-            self._tracker.expect(reading.board, move)
+            # With doubts the next hint takes longer, and the wait for rest clears this one.
+            if not reading.doubts:
+                self._tracker.expect(reading.board, move)
 
     def look(self, screen: ScreenCapture) -> float:
         """Look once, and return how many seconds after its last frame the next look is due."""
