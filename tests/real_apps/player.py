@@ -165,7 +165,8 @@ class Player:
             with contextlib.suppress(TimeoutError):
                 self.watcher.standing(*_ANSWERS, where=is_new, patience_s=_RETRY_AFTER_S)
             if is_new(event := self.watcher.standing(*_ANSWERS)):
-                self.board = self.board.play(move)
+                if not _was_overtaken(self.board, event):
+                    self.board = self.board.play(move)
                 return event
         self.wrong.append(hint)
         raise AssertionError(f"the app does not accept {hint}")
@@ -178,6 +179,14 @@ def _is_winnable(board):
 def _may_autoplay(board):
     """None of the apps takes a card that is further ahead of the lowest foundation."""
     return any(rank_of(move.cards[0]) <= min(board.foundations) + 3 for move in home_moves(board))
+
+
+def _was_overtaken(board, event):
+    """Whether the app only sent cards home: a drag does not take while it is doing that."""
+    if event["event"] != "hint" or not _may_autoplay(board):
+        return False
+    shown = parse_board(event["board"])
+    return shown == _with_autoplay(board, shown.foundations)
 
 
 def _quiet_moves(board):
