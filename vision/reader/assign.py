@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.board import COLUMN_COUNT
 from engine.cards import DECK, KING, builds_on
@@ -22,6 +23,9 @@ MOST_DOUBTFUL_SPOTS = 4
 MOST_PAIRINGS = 8
 LONGEST_DEALT = 7
 BROKEN_RUN_CHANCE = 1e-3
+
+MOST_TOPS_KEPT = 8
+"""One reading asks for the same few again and again; keeping all would take megabytes."""
 
 BUILDS = np.array([[builds_on(card, under) for card in DECK] for under in DECK], np.float32)
 
@@ -125,13 +129,13 @@ def _roles(spots: list[Spot], present: list[int]) -> Iterator[tuple[list[int], i
         yield beside[:cut], 0, cost + FOUNDATIONS_FIRST_COST
 
 
-@cache
-def _tops(count: int, total: int) -> Indexes:
+@lru_cache(MOST_TOPS_KEPT)
+def _tops(count: int, total: int) -> NDArray[np.uint8]:
     """Every way for `count` foundations to hold `total` cards, as their top cards."""
     ranks = np.indices((KING,) * count).reshape(count, -1).T
     ranks = ranks[ranks.sum(axis=1) + count == total]
     suits = np.array(list(permutations(range(4), count)))
-    return np.asarray(4 * ranks[:, None] + suits, np.intp).reshape(-1, count)
+    return np.asarray(4 * ranks[:, None] + suits, np.uint8).reshape(-1, count)
 
 
 def _foundations(
