@@ -5,7 +5,7 @@ import time
 
 from engine.autoplay import home_moves
 from engine.board import CELLS, COLUMNS
-from engine.cards import rank_of, suit_of
+from engine.cards import card_of, rank_of, suit_of
 from engine.doubt import twin_move
 from engine.notation import move_from_json, parse_board
 from engine.search import solve
@@ -82,7 +82,11 @@ class Player:
         self._visited.clear()
         rects = {card: Rect(*rect) for card, rect in hint["rects"].items()}
         reading = Reading("ok", parse_board(hint["board"]), layout=self._layout, rects=rects)
-        return self._drag(move, *reading.move_rects(move), hint)
+        source, target = reading.move_rects(move)
+        if move.target.kind == "foundation" and rank_of(card := move.cards[0]) > 1:
+            # An app gives a suit its foundation when the ace arrives: after the look at the layout.
+            target = rects[card_of(rank_of(card) - 1, suit_of(card))]
+        return self._drag(move, source, target, hint)
 
     def blunder_and_undo(self):
         """Lose the game by the player's own moves, and undo as told. Returns the undos.
