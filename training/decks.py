@@ -79,7 +79,7 @@ class DrawnDeck:
         self._two_headed = self._height > 1.05 * W and dice.chance(0.7)
         self._body = Body(dice, printer, self._index, self._two_headed)
         # Some decks print no index on a card that is in full view, or none on such an ace.
-        self._unindexed = dice.pick({"none": 86, "all": 8, "aces": 6})
+        self._unindexed = dice.pick({"none": 82, "all": 12, "aces": 6})
         if self._height <= W or printer.suits_as != "shapes":
             self._unindexed = "none"
         self._edges = self._choose_edges(dice)

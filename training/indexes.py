@@ -33,14 +33,14 @@ class Index:
         if card_height < W:
             self.layout = dice.choice(["beside", "after", "apart", "middle"])
         elif printer.suits_as == "words":
-            self.layout = dice.pick({"word below": 3, "word beside": 1})
+            self.layout = dice.pick({"word below": 3, "word beside": 2})
         elif printer.suits_as == "letters" and self.layout == "alone":
             self.layout = "beside"
         self.is_narrow = self.layout in NARROW_LAYOUTS
         self.rank_px = min(W * dice.spread(*self._sizes(dice)), card_height * 0.55)
         self._suit_px = self.rank_px * dice.uniform(0.6, 1.1 if self.is_narrow else 1.25)
         if self.layout.startswith("word"):
-            self._suit_px = min(self.rank_px * dice.uniform(0.8, 1), 0.17 * W)
+            self._suit_px = min(self.rank_px * dice.uniform(0.7, 1.1), 0.17 * W)
         self._suit_px = min(self._suit_px, 0.42 * W)
         loose = dice.chance(0.25)
         self.left = dice.uniform(2, 18 if loose else 9)
@@ -61,7 +61,7 @@ class Index:
         """The range of the rank's height in card widths: usual, tiny, or huge as on a phone."""
         tiny = 0.06, 0.11
         if self.layout.startswith("word"):
-            return 0.1, 0.22
+            return 0.09, 0.22
         if self.is_narrow:
             return dice.pick({(0.09, 0.27): 12, tiny: 1, (0.25, 0.36): 1})
         if self.layout in ("apart", "swapped", "both"):
@@ -120,6 +120,6 @@ class Index:
                 return first, [(printer.word(suit, self._suit_px, W - 2 * left), left, below)]
             case "word beside":
                 x = left + rank_w + gap + 3
-                word = printer.word(suit, self._suit_px * 0.8, max(50, W - x - 4))
-                return first, [(word, x, top + self.rank_px - self._suit_px * 0.8)]
+                word = printer.word(suit, self._suit_px, max(50, W - x - 4))
+                return first, [(word, x, top + self.rank_px - self._suit_px)]
         return first, [far_pip]

@@ -133,7 +133,7 @@ def close_up(dice: Dice, surroundings: bool) -> CloseUp:
         tops[dice.randrange(count)] -= round(step * dice.uniform(0, 0.3))
     bottom = tops[-1] + dealer.height
     margin = W // 4 if surroundings else W // 10
-    height = bottom + round(W * dice.uniform(0.2, 1.5)) if surroundings else tops[-1] + W
+    height = bottom + round(W * dice.uniform(0.2, 1.5)) if surroundings else bottom + W // 10
     canvas = table(dice, W + 2 * margin, height)
     places = partial(EmptyPlaces, dice, W, dealer.height, tuple(canvas[0, 0].tolist()))
     cards, bottoms = [], [float(bottom)]

@@ -20,7 +20,7 @@ class Printer:
         self.alphabet = dice.pick(ALPHABETS)
         self.lettering = Lettering(dice, "".join(self.alphabet))
         english = self.alphabet[11] == "Q"
-        self.suits_as = dice.pick({"shapes": 92, "letters": 3 * english, "words": 5 * english})
+        self.suits_as = dice.pick({"shapes": 84, "letters": 4 * english, "words": 12 * english})
         self._words = suit_words(dice)
         self._shapes = suit_shapes(dice, self.lettering.blocks)
         self._suit_width = dice.uniform(0.8, 1.15)

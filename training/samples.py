@@ -16,6 +16,7 @@ from training.scenes import Scene
 OVERVIEW_PX = 256, 176
 STRIP_HEIGHT_PX = 224
 CORNER_SHARE = 0.07
+WHOLE_SHARE = 0.45
 
 Sample = tuple[Pixels, zoom.Floats]
 
@@ -97,4 +98,6 @@ def namer_samples(dice: Dice, drawn: CloseUp) -> Iterator[Sample]:
         # Where no suit is printed, the network is to have no opinion.
         target[-5:-1] = 0.25 if laid.suit == NO_SUIT else np.arange(4) == laid.suit
         target[-1] = shown
-        yield zoomed.face(x, laid.top + slip, zoom.face_height(shown)), target
+        is_whole = laid.glyphs and shown > zoom.FACE_HEIGHTS_PX[-1] and dice.chance(WHOLE_SHARE)
+        height = zoom.WHOLE_HEIGHT_PX if is_whole else zoom.face_height(shown)
+        yield zoomed.face(x, laid.top + slip, height), target

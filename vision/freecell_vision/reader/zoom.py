@@ -19,6 +19,8 @@ CARD_PX = 82
 FACE_WIDTH_PX = 88
 FACE_HEIGHTS_PX = (16, 24, 32, 48, 80)
 FACE_MARGIN_PX = 2
+WHOLE_HEIGHT_PX = 120
+"""The height of the cut that holds all of an uncovered card, for a suit that is printed low."""
 
 STRIP_WIDTH_PX = 56
 STRIP_X_SCALE = 46 / CARD_PX

@@ -32,3 +32,11 @@ def test_a_last_card_that_is_out_of_line_makes_the_reading_unsure(dx, dy, degree
     bgr[moved_mask > 0] = lifted[moved_mask > 0]
     reading = read_frame(bgr)
     assert (reading.status, reading.suspect) == ("uncertain", card)
+
+
+@pytest.mark.parametrize("share", [0.56, 0.58, 0.6])
+def test_a_last_card_that_the_window_cuts_short_is_not_in_the_air(share):
+    bgr, card = picture("penguins-long"), max(truth("penguins-long").columns, key=len)[-1]
+    _, y, _, height = reading_of("penguins-long").rects[card]
+    bgr[y + round(share * height) :] = 200
+    assert read_frame(bgr).status == "ok"

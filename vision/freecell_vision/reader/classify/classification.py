@@ -11,11 +11,11 @@ from freecell_engine.core.cards import Card, card_of
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.deck_match import taught_costs
 from freecell_vision.reader.classify.network import Evidence, in_grey, score_crops
-from freecell_vision.reader.locate.crops import CardCrop, cut_crops, magnified
+from freecell_vision.reader.locate.crops import CardCrop, cut_crops, magnified, whole
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reader.networks import log_softmax
 from freecell_vision.reader.taught_deck import Deck, Face
-from freecell_vision.reader.zoom import Floats
+from freecell_vision.reader.zoom import FACE_HEIGHTS_PX, Floats
 
 
 @dataclass(frozen=True)
@@ -88,19 +88,30 @@ class Classification:
             return None
         return self._if_agreed(score_crops(self.right_corners)[0].suits)
 
+    @cached_property
+    def whole_evidence(self) -> Evidence:
+        """`evidence`, with uncovered cards also seen to their foot, where some have their suit."""
+        is_long = np.array([crop.shown_px > FACE_HEIGHTS_PX[-1] for crop in self.crops])
+        uncovered = np.flatnonzero(is_long & (self.log_odds > 0))
+        suits = self.evidence.suits.copy()
+        if len(uncovered):
+            crops = [whole(self.grid, self.crops[at]) for at in uncovered]
+            seen = score_crops(in_grey(crops) if self.colour_misleads else crops)[0].suits
+            suits[uncovered] = config.EVIDENCE.both_views_weight * (suits[uncovered] + seen)
+        return self.evidence._replace(suits=suits)
+
     def with_corners(self) -> Evidence:
         """The evidence of whole faces and corners together.
 
         Corners count only if they agree with the faces, since a large index does not fit in one.
         """
-        whole, close = self.evidence, self.corner_evidence
-        ranks = whole.ranks
-        if self._agree(close.ranks, whole.ranks.argmax(axis=1)):
-            ranks = config.EVIDENCE.both_views_weight * (whole.ranks + close.ranks)
-        suits = whole.suits
+        faces, close = self.whole_evidence, self.corner_evidence
+        ranks, suits = faces
+        if self._agree(close.ranks, faces.ranks.argmax(axis=1)):
+            ranks = config.EVIDENCE.both_views_weight * (faces.ranks + close.ranks)
         for corner in (self.suits_at_the_left, self.suits_at_the_right):
             if corner is not None:
-                suits = config.EVIDENCE.both_views_weight * (whole.suits + corner)
+                suits = config.EVIDENCE.both_views_weight * (faces.suits + corner)
         return Evidence(ranks, suits)
 
     def taught_deck_costs(self, decks: Sequence[Deck]) -> Floats | None:
@@ -153,9 +164,9 @@ def _colour_misleads(by_colour: Evidence, by_shape: Classification) -> bool:
     shapes = log_softmax(by_shape.with_corners().suits)
     suits = shapes.argmax(axis=1)
     # A clipped black tip passes for a spade, so only whole signs and red suits are believed.
-    whole = np.array([crop.shown_px > tuned.whole_suit_px for crop in by_shape.crops])
+    in_full = np.array([crop.shown_px > tuned.whole_suit_px for crop in by_shape.crops])
     clear = (shapes.max(axis=1) > np.log(tuned.clear_shape)) & (by_shape.log_odds > 0)
-    misled = (suits != by_colour.suits.argmax(axis=1))[clear & (whole | np.isin(suits, (1, 2)))]
+    misled = (suits != by_colour.suits.argmax(axis=1))[clear & (in_full | np.isin(suits, (1, 2)))]
     return bool(misled.sum() > tuned.misled_share * len(misled))
 
 

@@ -11,7 +11,7 @@ from freecell_vision.frame import Pixels
 from freecell_vision.reader import config, networks
 from freecell_vision.reader.classify.glyphs import ALPHABETS, GLYPHS, NO_CARD
 from freecell_vision.reader.locate.crops import CardCrop
-from freecell_vision.reader.zoom import Floats, face_height, face_input
+from freecell_vision.reader.zoom import Floats, face_input
 
 RANK_GLYPHS = np.array([[GLYPHS.index(glyph) for glyph in alphabet] for alphabet in ALPHABETS])
 
@@ -32,7 +32,7 @@ def score_crops(crops: list[CardCrop]) -> tuple[Evidence, Floats]:
     """The namer's scores for each crop, and the log odds that it is a card at all."""
     outputs = np.zeros((len(crops), NO_CARD + 5), np.float32)
     outputs[:, NO_CARD] = -np.log(config.NAMER.least_probability)
-    heights = np.array([0 if crop.is_bare else face_height(crop.shown_px) for crop in crops])
+    heights = np.array([0 if crop.is_bare else crop.height_px for crop in crops])
     balance = _white_balance(crops)
     for height in np.unique(heights[heights > 0]):
         batch = np.flatnonzero(heights == height)

@@ -20,6 +20,9 @@ from freecell_vision.reader.zoom import FACE_MARGIN_PX, Floats, Indexes
 TOP_PX, BOTTOM_PX, SIDE_PX = FACE_MARGIN_PX + 2, 52, 5
 """The part of a face in which an index is looked for."""
 
+_COLOURS = np.array([0, 1, 1, 0])
+"""Each suit's colour: black or red."""
+
 Flags = NDArray[np.bool_]
 Window = tuple[slice, slice]
 
@@ -69,8 +72,11 @@ def match_to_sure_cards(
             rank_costs += [_costs(_distances(inks, rows, ranks, w), ranks) for w in rank_windows]
         suit_costs += [_costs(_distances(inks, rows, suits, w), suits) for w in suit_windows]
         hues = _colour_distances(tints, inks, rows, suits, rank_windows[0])
-        if _has_four_colours(hues, suits):
-            suit_costs.append(_costs(hues, suits))
+        by_ink = _costs(hues, suits)
+        if not _has_four_colours(hues, suits):
+            by_ink = _costs(hues, suits._replace(labels=_COLOURS[suits.labels], kinds=2))
+            by_ink = by_ink[:, _COLOURS]
+        suit_costs.append(by_ink)
     return Evidence(-np.max(rank_costs, axis=0), -np.max(suit_costs, axis=0))
 
 
@@ -160,7 +166,7 @@ def _costs(distances: Floats, sign: _SignLabels) -> Floats:
 def _colour_distances(
     tints: Floats, inks: Floats, rows: np.ndarray, sign: _SignLabels, window: Window
 ) -> Floats:
-    """How unlike the colours of the ranks are, which in a four-colour deck tells the suit."""
+    """How unlike the colours of the ranks are, which tells the suit or at least its colour."""
     down, across = window
     shown = np.arange(down.start, down.stop) < rows[:, None]
     weights = inks[:, down, across] ** 3 * shown[:, :, None]

@@ -44,7 +44,9 @@ def _off_the_line(
     sides = [[_side(grid, crops[fan[0]], crops[fan[-1]], way) for way in (-1, 1)] for fan in fans]
     on_line, nearby = np.moveaxis(np.array(sides), 2, 0)
     usual = np.median(on_line, axis=(0, 2), keepdims=True)
-    is_moved = (on_line < tuned.lost_side * usual) & (nearby > tuned.found_side * usual)
+    is_found = nearby > tuned.found_side * usual
+    # A card that the window's edge cuts short has no side at all in its lowest band.
+    is_moved = (on_line < tuned.lost_side * usual) & is_found & is_found[..., -1:]
     if usual.min() > tuned.faintest_side:
         yield from (fans[row][-1] for row in np.flatnonzero(np.all(is_moved.any(axis=2), axis=1)))
 
@@ -94,7 +96,7 @@ def _off_the_row(
     firsts = [column[0] for column in columns]
     rows = [(firsts, firsts)] if firsts else []
     for at in assignment.loose:
-        if not crops[at].in_column:
+        if not crops[at].in_column and not _is_level_with_its_group(crops, at, slack):
             rows.append(([at], [n for n in assignment.cards if not crops[n].in_column]))
     for suspects, row in rows:
         tops = np.array([crops[at].top for at in row])
@@ -102,3 +104,9 @@ def _off_the_row(
         if (abs(tops - level) < slack / 2).sum() >= max(len(row) - 1, 2):
             offsets = ((at, abs(crops[at].top - level)) for at in suspects)
             yield from (at for at, offset in offsets if slack < offset < grid.card_height / 2)
+
+
+def _is_level_with_its_group(crops: list[CardCrop], at: int, slack: float) -> bool:
+    """Whether two more places of its group stand level with a cell, whose row may be its own."""
+    own = crops[at]
+    return sum(crop.pile == own.pile and abs(crop.top - own.top) < slack / 2 for crop in crops) > 2

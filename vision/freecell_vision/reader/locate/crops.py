@@ -9,7 +9,13 @@ from freecell_vision.geometry import Rect
 from freecell_vision.reader import config
 from freecell_vision.reader.locate.card_edges import Edge, SplitPile
 from freecell_vision.reader.locate.grid import TableGrid
-from freecell_vision.reader.zoom import FACE_HEIGHTS_PX, FACE_MARGIN_PX, Zoom
+from freecell_vision.reader.zoom import (
+    FACE_HEIGHTS_PX,
+    FACE_MARGIN_PX,
+    WHOLE_HEIGHT_PX,
+    Zoom,
+    face_height,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +35,11 @@ class CardCrop:
     shown_px: float
     log_odds: float
     in_column: bool
+
+    @property
+    def height_px(self) -> int:
+        """How many rows of `face` the namer is shown."""
+        return WHOLE_HEIGHT_PX if len(self.face) == WHOLE_HEIGHT_PX else face_height(self.shown_px)
 
     @property
     def contrast(self) -> float:
@@ -89,3 +100,9 @@ def magnified(grid: TableGrid, crops: list[CardCrop], right: bool = False) -> li
         shown_px = min(crop.shown_px * factor, FACE_HEIGHTS_PX[-2] - FACE_MARGIN_PX)
         corners.append(replace(crop, face=face, shown_px=shown_px))
     return corners
+
+
+def whole(grid: TableGrid, crop: CardCrop) -> CardCrop:
+    """The crop of an uncovered card, down to its foot."""
+    x = crop.rect.x + crop.rect.width / 2
+    return replace(crop, face=grid.zoom.face(x, crop.top, WHOLE_HEIGHT_PX))

@@ -101,7 +101,7 @@ def _zoom_on(bgr: Pixels, piles: list[SplitPile], width: float) -> Zoom:
     """The part of the picture that holds the face of each card and place."""
     xs = [pile.x for pile in piles]
     ys = [pile.top for pile in piles] + [pile.edges[-1].y for pile in piles if pile.edges]
-    box = min(xs) - 0.6 * width, min(ys) - 0.1 * width, max(xs) + 0.6 * width, max(ys) + 1.1 * width
+    box = min(xs) - 0.6 * width, min(ys) - 0.1 * width, max(xs) + 0.6 * width, max(ys) + 1.5 * width
     return Zoom(bgr, width, box)
 
 
