@@ -10,29 +10,47 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from freecell_engine.core.errors import BadInputError
-from freecell_engine.core.rules import Autoplay, Rules, RunLimit
 from freecell_engine.solver.solution import DEFAULT_SECONDS, Limits
 from freecell_lens._results import Analysis, Reading, Review, Solution
 
 if TYPE_CHECKING:
+    from freecell_engine.core.variant import GameChoice
     from freecell_lens._usecases.read import ReadOptions
 
 Picture = str | PathLike[str] | bytes
-RunLimitName = Literal["doubling", "linear", "cells", "single"]
+RunLimitName = Literal["none", "doubling", "linear", "cells", "single"]
 AutoplayName = Literal["none", "safe", "all"]
+GameName = Literal["freecell", "bakers", "eight-off", "seahaven"]
+BuildName = Literal["colours", "suit"]
+SpacesName = Literal["any", "kings"]
 
 
-def read(picture: Picture, *, fixes: Sequence[str] = (), deal: int | None = None) -> Reading:
+def read(
+    picture: Picture,
+    *,
+    fixes: Sequence[str] = (),
+    deal: int | None = None,
+    run_limit: RunLimitName = "doubling",
+    game: GameName | None = None,
+    cells: int | None = None,
+    columns: int | None = None,
+    build: BuildName | None = None,
+    spaces: SpacesName | None = None,
+    take_back: bool = False,
+) -> Reading:
     """Read the board in a picture, given as a path or as the bytes of its file.
 
     `fixes` and `deal` settle doubts as `--fix` and `--deal` do. A picture with no board is
-    an answer; a file that is no picture raises BadInputError.
+    an answer; a file that is no picture raises BadInputError. `run_limit` and `take_back` change
+    nothing here: they are taken so that one set of rules serves every function.
     """
     from freecell_lens._present.reading import to_result
+    from freecell_lens._usecases.options import game_choice
     from freecell_lens._usecases.pictures import picture_source
     from freecell_lens._usecases.read import read_picture
 
-    return to_result(read_picture(picture_source(picture), _read_options(fixes, deal)).reading)
+    options = _read_options(fixes, deal, game_choice(game, cells, columns, build, spaces))
+    return to_result(read_picture(picture_source(picture), options).reading)
 
 
 def solve(
@@ -40,17 +58,27 @@ def solve(
     *,
     deal: int | None = None,
     easy: bool = False,
+    moves: str = "",
     first: bool = False,
     seconds: float = DEFAULT_SECONDS,
     run_limit: RunLimitName = "doubling",
     autoplay: AutoplayName = "none",
+    game: GameName | None = None,
+    cells: int | None = None,
+    columns: int | None = None,
+    build: BuildName | None = None,
+    spaces: SpacesName | None = None,
+    take_back: bool = False,
+    goal: str | None = None,
+    within: int | None = None,
 ) -> Solution:
-    """Solve a board given as text, or a Microsoft deal (as Easy FreeCell if `easy`).
+    """Solve a board given as text, or a numbered deal (as Easy FreeCell if `easy`), after `moves`.
 
     The search shortens the win until `seconds` are up, or stops at the `first` win or proof.
-    Raises BadInputError for a board that is not valid, naming every fault.
+    Raises BadInputError for a board that is not valid, naming every fault, or an illegal move.
     """
-    from freecell_lens._present.solution import to_result
+    from freecell_lens._present.solution import answer_to_result
+    from freecell_lens._usecases.options import game_choice, game_options
     from freecell_lens._usecases.solve import SolveOptions, solve_deal, solve_text
 
     if board is not None and deal is None and not easy:
@@ -59,8 +87,9 @@ def solve(
         solver = partial(solve_deal, deal, easy)
     else:
         raise TypeError("give either a board or a deal; easy goes with a deal")
-    options = SolveOptions(_rules(run_limit, autoplay), _seconds(seconds), first)
-    return to_result(solver(options).solution)
+    choice = game_choice(game, cells, columns, build, spaces)
+    options = game_options(choice, run_limit, autoplay, take_back, goal, within)
+    return answer_to_result(solver(SolveOptions(options, _seconds(seconds), first, moves=moves)))
 
 
 def analyze(
@@ -72,6 +101,14 @@ def analyze(
     seconds: float = DEFAULT_SECONDS,
     run_limit: RunLimitName = "doubling",
     autoplay: AutoplayName = "none",
+    game: GameName | None = None,
+    cells: int | None = None,
+    columns: int | None = None,
+    build: BuildName | None = None,
+    spaces: SpacesName | None = None,
+    take_back: bool = False,
+    goal: str | None = None,
+    within: int | None = None,
 ) -> Analysis:
     """`read` a picture, `solve` its board and rank every legal move.
 
@@ -79,40 +116,59 @@ def analyze(
     """
     from freecell_lens._present.analysis import to_result
     from freecell_lens._usecases.analyze import analyze_picture
+    from freecell_lens._usecases.options import game_choice, game_options
     from freecell_lens._usecases.pictures import picture_source
 
-    rules, limits = _rules(run_limit, autoplay), Limits(_seconds(seconds), first)
-    source, options = picture_source(picture), _read_options(fixes, deal)
-    return to_result(analyze_picture(source, options, rules, limits))
+    choice = game_choice(game, cells, columns, build, spaces)
+    options = game_options(choice, run_limit, autoplay, take_back, goal, within)
+    source, limits = picture_source(picture), Limits(_seconds(seconds), first)
+    return to_result(analyze_picture(source, _read_options(fixes, deal, choice), options, limits))
 
 
 def review(
-    recording: str | PathLike[str],
+    recording: str | PathLike[str] | int,
     *,
+    easy: bool = False,
+    moves: str = "",
+    seconds: float = 0,
     run_limit: RunLimitName = "doubling",
     autoplay: AutoplayName = "none",
+    game: GameName | None = None,
+    cells: int | None = None,
+    columns: int | None = None,
+    build: BuildName | None = None,
+    spaces: SpacesName | None = None,
+    take_back: bool = False,
 ) -> Review:
-    """Reconstruct and grade the games in a video, a folder of screenshots or a saved game.
+    """Grade the games in a video, a folder of screenshots, or a saved or typed game.
 
-    Raises BadInputError if the source is none of these or shows no board.
+    `recording` may also be a deal's number or text of several lines, to play `moves` from. Up to
+    `seconds` more go to proving each game's grades. Raises BadInputError if there is no game.
     """
     from freecell_lens._present.review import to_result
-    from freecell_lens._usecases.review import review_recording
+    from freecell_lens._usecases.options import game_choice, game_options
+    from freecell_lens._usecases.review import (
+        ReviewOptions,
+        review_deal,
+        review_recording,
+        review_text,
+    )
 
-    return to_result(review_recording(Path(recording), _rules(run_limit, autoplay)))
+    if isinstance(recording, int):
+        reviewer = partial(review_deal, recording, easy)
+    elif isinstance(recording, str) and "\n" in recording:
+        reviewer = partial(review_text, recording)
+    else:
+        reviewer = partial(review_recording, Path(recording))
+    choice = game_choice(game, cells, columns, build, spaces)
+    options = game_options(choice, run_limit, autoplay, take_back)
+    return to_result(reviewer(ReviewOptions(options, moves, _seconds(seconds))))
 
 
-def _read_options(fixes: Sequence[str], deal: int | None) -> ReadOptions:
+def _read_options(fixes: Sequence[str], deal: int | None, choice: GameChoice) -> ReadOptions:
     from freecell_lens._usecases.read import ReadOptions
 
-    return ReadOptions([fixes] if isinstance(fixes, str) else fixes, deal)
-
-
-def _rules(run_limit: str, autoplay: str) -> Rules:
-    for name, value, kind in (("run_limit", run_limit, RunLimit), ("autoplay", autoplay, Autoplay)):
-        if value not in list(kind):
-            raise BadInputError(f"{name} must be one of {', '.join(kind)}, not {value!r}")
-    return Rules(RunLimit(run_limit), Autoplay(autoplay))
+    return ReadOptions([fixes] if isinstance(fixes, str) else fixes, deal, choice)
 
 
 def _seconds(seconds: float) -> float:

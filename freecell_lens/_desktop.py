@@ -4,11 +4,13 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from freecell_engine.coach.settings import Settings
 from freecell_engine.core.cards import Card
+from freecell_engine.core.goal import WIN
 from freecell_engine.core.rules import Rules
 from freecell_lens._live.session import LiveSession
 from freecell_lens._live.state import LiveState
@@ -72,7 +74,7 @@ class DesktopHints:
     def review(self) -> None:
         if (saved := self._session.latest_game) and self._reviewing.acquire(blocking=False):
             self._reviewed = saved.path
-            arguments = saved, self._state.rules
+            arguments = saved, replace(self._state.options.rules, goal=WIN)
             threading.Thread(target=self._review, args=arguments, daemon=True).start()
 
     def quit(self) -> None:

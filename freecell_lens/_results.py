@@ -23,7 +23,8 @@ class Reading:
     """The board in a picture. Unless `status` is "ok", `board` is a best guess or None.
 
     `rects` gives each card's x, y, width and height in the picture's pixels. Each of `places` is
-    a name, such a rectangle, and a foundation's suit if it shows.
+    a name, such a rectangle, and a foundation's suit if it shows. `assumed` names the rules of
+    `game` that the picture does not show.
     """
 
     status: Literal["ok", "uncertain", "no-board"]
@@ -35,15 +36,25 @@ class Reading:
     game: dict[str, int | str] | None = None
     piles: tuple[tuple[str | None, ...], ...] = ()
     places: tuple[tuple[str, tuple[int, int, int, int], str | None], ...] = ()
+    assumed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
-    """A verdict, with the shortest win found. "lost" is a proof, and so is `optimal`."""
+    """A verdict, with the shortest win found. "lost" is a proof, and so is `optimal`.
+
+    No win is shorter than `lower_bound`. The other fields are filled in only by `solve`: the board
+    after any moves, its game and deal, and what the answer assumes.
+    """
 
     verdict: Verdict
     moves: tuple[Move, ...]
     optimal: bool
+    lower_bound: int = 0
+    board: str | None = None
+    game: dict[str, int | str] | None = None
+    deal: int | None = None
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +65,7 @@ class Analysis:
     solution: Solution
     reason: str
     ranking: tuple[tuple[Move, Solution], ...]
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +83,7 @@ class Step:
     wasted: int
     only_move: bool
     better: Move | None
+    certain: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +96,7 @@ class Game:
     result: Literal["won", "lost", "unfinished"]
     losing_step: int | None
     accuracy: float | None
+    game: dict[str, int | str] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

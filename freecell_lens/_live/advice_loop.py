@@ -95,7 +95,11 @@ class AdviceLoop:
 
     def _with_rules(self, state: LiveState) -> LiveState:
         app = self._coach.app_rules
-        return replace(state, rules=app.rules, knows_autoplay=app.knows_autoplay)
+        return replace(
+            state,
+            options=replace(self._coach.options, rules=app.rules),
+            knows_autoplay=app.knows_autoplay,
+        )
 
     def _wake(self) -> None:
         self._stale.set()
@@ -120,8 +124,10 @@ class AdviceLoop:
                 return
         game = observation.game or Game(boards[0])
         odds = settings.level is not Level.VERDICT
-        for advice in coach.advise(boards, game, self._stale, odds):
+        for advice in coach.advise(boards, game, self._stale, odds, reading.assumed):
             yield _state_of(advice, reading)
+        if len(boards) == 1 and (proved := coach.prove(advice, self._stale)) != advice:
+            yield _state_of(proved, reading)
 
 
 def _if_won(reading: Reading | None) -> Reading | None:

@@ -12,6 +12,7 @@ from freecell_engine.coach.coach import Coach
 from freecell_engine.coach.settings import Settings
 from freecell_engine.core.cards import Card
 from freecell_engine.core.errors import BadInputError
+from freecell_engine.core.options import GameOptions
 from freecell_lens._live import config
 from freecell_lens._live.advice_loop import AdviceLoop
 from freecell_lens._live.capture_loop import CaptureLoop
@@ -32,12 +33,16 @@ _log = logging.getLogger(__name__)
 class LiveSession:
     """Joins the capture loop to the advice loop, from `start` to `stop`. For any thread.
 
-    `overrides` are settings for this run only. A front end that draws on the screen tells
-    `own_windows` where. A session that has stopped is not started again: make another.
+    `overrides` are settings for this run only, and `options` has the game and the goal. A front end
+    that draws on the screen tells `own_windows` where. A session that has stopped is not started
+    again: make another.
     """
 
     def __init__(
-        self, overrides: Mapping[str, Any] | None = None, screen: ScreenCapture | None = None
+        self,
+        overrides: Mapping[str, Any] | None = None,
+        screen: ScreenCapture | None = None,
+        options: GameOptions = GameOptions(),
     ) -> None:
         self._screen = screen or ScreenCapture()
         self._lock = threading.RLock()
@@ -52,8 +57,8 @@ class LiveSession:
         self.settings = replace(self._saved_settings, **overrides or {})
         self.own_windows = OwnWindows()
         self._saver = GameSaver(games_folder(), self._note_saving, config.ADVICE.saving_s)
-        self._advice = AdviceLoop(Coach(), self.settings, self._take_state)
-        read = returning_memory()(partial(read_frame, decks=taught_decks()))
+        self._advice = AdviceLoop(Coach(options=options), self.settings, self._take_state)
+        read = returning_memory()(partial(read_frame, decks=taught_decks(), choice=options.choice))
         self._capture = CaptureLoop(read, self.own_windows, self._saver, self._advice.see)
 
     def __enter__(self) -> Self:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from freecell_engine.coach.advice import Advice
 from freecell_engine.coach.settings import Level
-from freecell_engine.core.rules import Rules
+from freecell_engine.core.options import GameOptions
 from freecell_engine.history.game import Game
 from freecell_vision.reading import Reading
 from freecell_vision.tracker.updates import DragReturned
@@ -34,7 +34,7 @@ class LiveState:
 
     While cards move, the kind is "thinking" and `reading` and `advice` are the last at rest.
     `carrying` says that the hinted cards are on their way, so that their target still matters.
-    `rules` are those in force, whether set or learnt. `has_game` says that one can be reviewed.
+    `options` has the rules in force, set or learnt. `has_game` says that one can be reviewed.
     """
 
     kind: Kind
@@ -42,7 +42,7 @@ class LiveState:
     advice: Advice | None = None
     message: str = ""
     carrying: bool = False
-    rules: Rules = Rules()
+    options: GameOptions = GameOptions()
     knows_autoplay: bool = False
     level: Level = Level.MOVE
     notices: tuple[str, ...] = ()

@@ -25,6 +25,7 @@ def to_json(analysis: Analysis) -> dict[str, Any]:
         **solution.solution_to_json(analysis.solution),
         "reason": _reason(analysis),
         "ranking": ranking,
+        "notices": analysis.notices,
     }
 
 
@@ -33,7 +34,13 @@ def to_text(analysis: Analysis) -> str:
     board, remarks = analysis.reading.board, reading_remarks(analysis.reading)
     if board is None:
         return "\n".join(remarks)
-    lines = [format_board(board).rstrip("\n"), *remarks, "", f"{headline(analysis)}."]
+    lines = [
+        format_board(board).rstrip("\n"),
+        *remarks,
+        "",
+        f"{headline(analysis)}.",
+        *analysis.notices,
+    ]
     if analysis.hint:
         lines += [
             words.next_move(f"{describe_move(board, analysis.hint)} ({_reason(analysis)})"),
@@ -51,6 +58,7 @@ def to_result(analysis: Analysis) -> _results.Analysis:
         reading=reading.to_result(analysis.reading),
         solution=solution.to_result(analysis.solution),
         reason=_reason(analysis),
+        notices=tuple(analysis.notices),
         ranking=tuple(
             (solution.move_to_result(move), solution.to_result(found))
             for move, found in analysis.ranking
@@ -75,7 +83,7 @@ def headline(analysis: Analysis) -> str:
     """The verdict, or that there is no board."""
     if analysis.reading.board is None:
         return words.NO_BOARD
-    return words.headline(analysis.solution, sure=analysis.reading.status == "ok")
+    return words.headline(analysis.solution, analysis.options, sure=analysis.reading.status == "ok")
 
 
 def _reason(analysis: Analysis) -> str:

@@ -12,6 +12,7 @@ from freecell_lens._live.state import LiveState
 from freecell_lens._present.places import places_to_json
 from freecell_lens._words import live as words
 from freecell_lens._words.phrases import deal_label
+from freecell_lens._words.rules import assumption
 from freecell_overlay.model import HintView, Tone
 from freecell_vision.geometry import Rect
 from freecell_vision.reading import Reading
@@ -31,7 +32,9 @@ def to_json(state: LiveState) -> dict[str, Any]:
         record["message"] = state.message
     reading, advice = state.reading, state.advice
     if reading and reading.board:
-        record["board"] = format_board(reading.board)
+        record["board"] = format_board(
+            reading.board.as_game(advice.board.variant) if advice else reading.board
+        )
         record["doubts"] = list(map(str, reading.doubts))
     if reading and advice and advice.move:
         source, target = reading.move_rects(advice.move)
@@ -40,6 +43,8 @@ def to_json(state: LiveState) -> dict[str, Any]:
         record["moves_left"] = advice.moves_left
         record["rects"] = {card: list(rect) for card, rect in reading.rects.items()}
         record |= {"game": variant_to_json(advice.board.variant), "places": places_to_json(reading)}
+    if reading and advice and state.kind in ("hint", "lost"):
+        record["assumed"] = sorted(reading.assumed)
     if advice and state.kind == "lost":
         record["undos"] = advice.undos
     return record
@@ -79,7 +84,7 @@ def _with_move(view: HintView, state: LiveState, reading: Reading, move: Move) -
 def _caption(state: LiveState) -> tuple[Tone, words.Caption]:
     advice = state.advice
     if state.kind == "won":
-        return Tone.GOOD, words.WON
+        return Tone.GOOD, words.WON if state.options.rules.goal.is_win else words.GOAL_MET
     if state.kind == "paused":
         return Tone.WAITING, words.PAUSED
     if state.kind == "thinking":
@@ -100,16 +105,21 @@ def _advice_caption(advice: Advice, state: LiveState) -> tuple[Tone, words.Capti
     if advice.kind == "hint":
         odds = advice.odds
         warning = odds if odds and odds.are_few and state.level is not Level.VERDICT else None
-        caption = words.hint(advice, warning, with_move=state.level is Level.MOVE)
+        caption = words.hint(
+            advice, warning, with_move=state.level is Level.MOVE, options=state.options
+        )
         return Tone.CAREFUL if warning else Tone.GOOD, caption
     if advice.kind == "lost":
-        return Tone.BAD, words.loss(advice)
+        assumed = assumption(advice.board.variant, state.reading.assumed if state.reading else ())
+        return Tone.BAD, words.loss(advice, state.options, assumed)
     wordings = {"unknown": words.no_verdict, "ask": words.question, "refused": words.refusal}
     return Tone.UNSURE, wordings[advice.kind](state.message)
 
 
 def _footer(state: LiveState, more_notices: Sequence[str]) -> str:
-    facts = words.rules_in_force(state.rules, state.knows_autoplay)
+    facts = words.rules_in_force(state.options, state.knows_autoplay)
+    if state.reading and state.advice:
+        facts = f"{words.game_in_play(state.advice.board.variant, state.reading.assumed)} {facts}"
     if state.reading and state.reading.deal:
         facts = f"{deal_label(state.reading.deal)}. {facts}"
     return "\n".join([facts, *state.notices, *more_notices])

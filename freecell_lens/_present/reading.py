@@ -31,6 +31,7 @@ def to_json(reading: Reading) -> dict[str, Any]:
         "rects": {card: list(rect) for card, rect in reading.rects.items()},
         "deal": reading.deal,
         "game": reading.game and variant_to_json(reading.game),
+        "assumed": sorted(reading.assumed),
         "piles": [list(pile) for pile in reading.piles],
         "places": places_to_json(reading),
     }
@@ -53,6 +54,7 @@ def to_result(reading: Reading) -> _results.Reading:
         rects={card: (x, y, w, h) for card, (x, y, w, h) in reading.rects.items()},
         deal=reading.deal,
         game=variant_to_json(reading.game) if reading.game else None,
+        assumed=tuple(sorted(reading.assumed)),
         piles=reading.piles,
         places=tuple(
             (name, (x, y, w, h), suit) for name, (x, y, w, h), suit in named_places(reading)

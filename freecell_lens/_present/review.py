@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from freecell_engine.history.storage import VERSION, game_to_json
+from freecell_engine.history.storage import game_to_json, version_for
 from freecell_engine.review.grades import Grade, GradedGame, GradedStep
-from freecell_engine.text.notation import format_board, move_to_json
+from freecell_engine.text.notation import format_board, move_to_json, variant_to_json
 from freecell_lens import _results
 from freecell_lens._present.solution import move_to_result
 from freecell_lens._usecases.review import Review
@@ -18,7 +18,12 @@ _DETOURS_LISTED = 5
 def to_json(review: Review) -> dict[str, Any]:
     """The keys of `review --json`: a saved game with grades, which can be reviewed again."""
     games, notices = [_game_to_json(game) for game in review.games], review.found.notices
-    return {"version": VERSION, "sure": review.is_sure, "notices": notices, "games": games}
+    return {
+        "version": version_for(review.found.games),
+        "sure": review.is_sure,
+        "notices": notices,
+        "games": games,
+    }
 
 
 def to_text(review: Review) -> str:
@@ -26,7 +31,7 @@ def to_text(review: Review) -> str:
     parts = review.found.notices
     for number, game in enumerate(review.games, 1):
         name = f"{words.game_name(number)}: " if len(review.games) > 1 else ""
-        parts.append(name + _game_to_text(game, review.found.timed))
+        parts.append(name + _game_to_text(game, review.found.unit))
     return "\n\n".join(parts)
 
 
@@ -42,6 +47,7 @@ def _game_to_json(game: GradedGame) -> dict[str, Any]:
         record.update(
             grade=graded.rating.grade and graded.rating.grade.value,
             wasted=graded.rating.wasted,
+            certain=graded.is_certain,
             only_move=graded.only_move,
             better=graded.better and move_to_json(graded.better),
             verdict=graded.after.verdict.value,
@@ -51,7 +57,7 @@ def _game_to_json(game: GradedGame) -> dict[str, Any]:
     return {"result": game.result, "losing_step": game.losing_step, "accuracy": accuracy, **saved}
 
 
-def _game_to_text(game: GradedGame, timed: bool) -> str:
+def _game_to_text(game: GradedGame, unit: words.TimeUnit) -> str:
     lines = [f"{words.headline(game)} ({', '.join(words.facts(game))})"]
     if game.accuracy is not None:
         lines.append(words.tally(game))
@@ -59,7 +65,7 @@ def _game_to_text(game: GradedGame, timed: bool) -> str:
     unlisted = sorted(detours, key=lambda graded: -graded.rating.wasted)[_DETOURS_LISTED:]
     for graded in game.steps:
         if (graded.is_key_moment or graded.step.kind == "gap") and graded not in unlisted:
-            lines += ["", words.moment_title(graded, timed), f"  {words.remark(graded)}"]
+            lines += ["", words.moment_title(graded, unit), f"  {words.remark(graded)}"]
             if graded.better:
                 lines.append(f"  {advice(graded.before, in_hindsight=True)}")
     if unlisted:
@@ -75,6 +81,7 @@ def _game_to_result(graded: GradedGame) -> _results.Game:
         result=graded.result,
         losing_step=graded.losing_step,
         accuracy=graded.accuracy,
+        game=variant_to_json(graded.game.start.variant),
     )
 
 
@@ -92,4 +99,5 @@ def _step_to_result(graded: GradedStep) -> _results.Step:
         wasted=graded.rating.wasted,
         only_move=graded.only_move,
         better=move_to_result(graded.better) if graded.better else None,
+        certain=graded.is_certain,
     )

@@ -1,21 +1,33 @@
 """A solved board as JSON, as text and as the API's value."""
 
 import textwrap
+from dataclasses import replace
 from typing import Any
 
 from freecell_engine.core.board import Move
 from freecell_engine.solver.solution import Solution
-from freecell_engine.text.notation import format_board, move_to_json, standard_notation
+from freecell_engine.text.notation import (
+    format_board,
+    move_to_json,
+    standard_notation,
+    variant_to_json,
+)
 from freecell_lens import _results
 from freecell_lens._usecases.solve import BoardAnswer
 from freecell_lens._words import positions as words
 from freecell_lens._words.moves import describe_move
-from freecell_lens._words.phrases import hedged
+from freecell_lens._words.phrases import deal_label, hedged
 
 
 def to_json(answer: BoardAnswer) -> dict[str, Any]:
     """The keys of `solve --json`."""
-    record = {"board": format_board(answer.board), **solution_to_json(answer.solution)}
+    board = answer.board
+    record: dict[str, Any] = {
+        "board": format_board(board),
+        "game": variant_to_json(board.variant),
+        "deal": answer.deal,
+    }
+    record |= solution_to_json(answer.solution) | {"notices": answer.notices}
     if answer.is_guess:
         record |= {"status": "uncertain", "message": words.ONLY_A_GUESS}
     return record
@@ -27,25 +39,47 @@ def solution_to_json(solution: Solution) -> dict[str, Any]:
         "verdict": solution.verdict.value,
         "moves": [move_to_json(move) for move in solution.moves],
         "optimal": solution.optimal,
+        "lower_bound": solution.lower_bound,
     }
 
 
 def to_text(answer: BoardAnswer) -> str:
     """The board, the verdict, each move in words, and then the whole line in notation."""
     board, codes = answer.board, []
-    verdict = hedged(words.solve_verdict(answer.solution), sure=not answer.is_guess)
-    lines = [format_board(board), verdict]
-    for number, move in enumerate(answer.solution.moves, 1):
+    verdict = hedged(words.solve_verdict(answer.solution, answer.options), sure=not answer.is_guess)
+    number = None if answer.typed.game.deal else answer.deal
+    lines = [
+        format_board(board),
+        *[f"{deal_label(number or 0)}."] * bool(number),
+        verdict,
+        *answer.notices,
+    ]
+    for count, move in enumerate(answer.solution.moves, 1):
         codes.append(standard_notation(board, move))
-        lines.append(f"{number:3}. {codes[-1]:5}{describe_move(board, move)}")
+        lines.append(f"{count:3}. {codes[-1]:4} {describe_move(board, move)}")
         board = board.play(move)
     return "\n".join([*lines, "", *textwrap.wrap(" ".join(codes))])
 
 
-def to_result(solution: Solution) -> _results.Solution:
+def answer_to_result(answer: BoardAnswer) -> _results.Solution:
     """What the API's `solve` returns."""
-    moves = tuple(map(move_to_result, solution.moves))
-    return _results.Solution(verdict=solution.verdict.value, moves=moves, optimal=solution.optimal)
+    return replace(
+        to_result(answer.solution),
+        board=format_board(answer.board),
+        game=variant_to_json(answer.board.variant),
+        deal=answer.deal,
+        notices=tuple(answer.notices),
+    )
+
+
+def to_result(solution: Solution) -> _results.Solution:
+    """A solution as the API gives it."""
+    return _results.Solution(
+        verdict=solution.verdict.value,
+        moves=tuple(map(move_to_result, solution.moves)),
+        optimal=solution.optimal,
+        lower_bound=solution.lower_bound,
+    )
 
 
 def move_to_result(move: Move) -> _results.Move:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from freecell_engine.core.deals import deal
+from freecell_engine.core.variant import GameChoice
 from freecell_lens._storage.decks import taught_decks
 from freecell_lens._usecases.job import Job
 from freecell_lens._usecases.pictures import PictureSource
@@ -16,10 +17,11 @@ from freecell_vision.reading import Reading
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What settles doubts: fixes as typed, a deal's number and the player's taught decks."""
+    """What settles doubts: fixes as typed, a deal's number, the game, and the taught decks."""
 
     fixes: Sequence[str] = ()
     deal: int | None = None
+    choice: GameChoice = GameChoice()
     decks: Sequence[Deck] = field(default_factory=taught_decks)
 
 
@@ -43,6 +45,6 @@ def read_picture(source: PictureSource, options: ReadOptions, job: Job = Job()) 
         deal(options.deal)  # Refuses a number that is no deal's, even if no board is found.
     fixes = [parse_fix(fix) for fix in options.fixes]
     job.check()
-    attempt = best_attempt(bgr, options.decks, fixes, options.deal)
+    attempt = best_attempt(bgr, options.decks, fixes, options.deal, options.choice)
     job.report(1)
     return ReadPicture(bgr, attempt)

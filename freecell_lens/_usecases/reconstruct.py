@@ -8,6 +8,7 @@ from pathlib import Path
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.errors import BadInputError
+from freecell_engine.core.variant import GameChoice
 from freecell_engine.history.events import RecordingEnded
 from freecell_engine.history.game import Game
 from freecell_engine.history.log import GameLog
@@ -35,28 +36,26 @@ class Reconstruction:
     games: Sequence[Game]
     recording: Recording | None = None
     recording_notices: Sequence[str] = ()
-
-    @property
-    def timed(self) -> bool:
-        """Whether a step's `t` is in seconds. For screenshots it is a picture's number from 0."""
-        return not isinstance(self.recording, Screenshots)
+    unit: words.TimeUnit = "seconds"
 
     @property
     def notices(self) -> list[str]:
         """What play was missed, and which cards are in doubt."""
-        return [*self.recording_notices, *words.game_notices(self.games, self.timed)]
+        return [*self.recording_notices, *words.game_notices(self.games, self.unit)]
 
     def frames_at(self, times: Iterable[float]) -> Iterator[tuple[float, Pixels]]:
         return self.recording.frames_at(times) if self.recording else iter(())
 
 
-def reconstruct(source: Path, job: Job = Job()) -> Reconstruction:
+def reconstruct(
+    source: Path, job: Job = Job(), choice: GameChoice = GameChoice()
+) -> Reconstruction:
     """The games in a source. Raises BadInputError if it cannot be read or holds none."""
     if (saved := _saved_text(source)) is not None:
         if not (games := load_games(saved)):
             raise BadInputError("this saved file holds no game")
         return Reconstruction(games)
-    read = partial(read_frame, decks=taught_decks())
+    read = partial(read_frame, decks=taught_decks(), choice=choice)
     # Audits are not needed: a misread card gives itself away by the moves that are made with it.
     tracker = partial(Tracker, at_once(read), belief_message, audit_s=math.inf)
     if source.is_dir():
@@ -111,7 +110,7 @@ def _follow(
     # A video is full of moments with no game, but each screenshot was meant to show one.
     if is_folder and len(seen) > len(games):
         notices.append(words.games_left_out(len(seen) - len(games)))
-    return Reconstruction(games, recording, notices), boards
+    return Reconstruction(games, recording, notices, "pictures" if is_folder else "seconds"), boards
 
 
 def _saved_text(source: Path) -> bytes | None:

@@ -1,14 +1,20 @@
 """Sentences about a reviewed game, the same in the terminal and in the report."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from freecell_engine.core.cards import Card
+from freecell_engine.core.variant import FREECELL
 from freecell_engine.history.game import Game
 from freecell_engine.review.grades import Grade, GradedGame, GradedStep, Rating
 from freecell_engine.solver.solution import Verdict
 from freecell_lens._words.moves import card_symbols, move_label
 from freecell_lens._words.phrases import counted, deal_label, hedged
 from freecell_lens._words.positions import outlook
+from freecell_lens._words.rules import NO_TAKE_BACK, variant_name
+
+TimeUnit = Literal["seconds", "pictures", "moves"]
+"""What a step's `t` counts: in a video, in a folder of screenshots, and in a typed game."""
 
 LAST_POSITION = "Last position"
 ORDER_UNCLEAR = (
@@ -27,10 +33,10 @@ def step_label(graded: GradedStep) -> str:
     return f"Autoplay: {label}" if step.kind == "auto" else label
 
 
-def clock(t: float, timed: bool) -> str:
-    """A time as a video player shows it. A folder has no times: `t` counts its pictures."""
-    if not timed:
-        return f"picture {int(t) + 1}"
+def clock(t: float, unit: TimeUnit) -> str:
+    """A time as a video player shows it. A typed game has none."""
+    if unit != "seconds":
+        return f"picture {int(t) + 1}" if unit == "pictures" else ""
     minutes, seconds = divmod(int(t), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
@@ -59,10 +65,15 @@ def facts(game: GradedGame) -> list[str]:
     """A game's deal, and its numbers of moves, undos, gaps and wasted moves."""
     kinds = [step.kind for step in game.game.steps]
     found = [deal_label(game.game.deal)] if game.game.deal else []
+    found += [variant_name(game.game.start.variant)] * (game.game.start.variant != FREECELL)
     if game.result != "won":
         found.append(counted(_moves_made(game), "move"))
     found += [counted(kinds.count(kind), kind) for kind in ("undo", "gap") if kind in kinds]
-    return [*found, f"{counted(game.wasted, 'move')} wasted"]
+    graded = [step for step in game.steps if step.rating.grade]
+    certain = (
+        f"{sum(step.is_certain for step in graded)} of {counted(len(graded), 'grade')} certain"
+    )
+    return [*found, f"{counted(game.wasted, 'move')} wasted", *[certain] * bool(graded)]
 
 
 def grade_name(game: GradedGame, grade: Grade) -> str:
@@ -78,22 +89,28 @@ def remark(graded: GradedStep) -> str:
         return {
             "auto": "The app sent a card home that was still needed. That lost the game.",
             "gap": "The game was lost somewhere in the moves that the recording does not show.",
-        }.get(kind, "This lost the game: there was a win before it, and none after it.")
+        }.get(kind, "This lost the game: there was a win before it, and none after it.") + (
+            f" {NO_TAKE_BACK}" * graded.after.solution.rests_on_no_take_back
+        )
     if before is Verdict.LOST and after is not Verdict.UNKNOWN:
         return "The game was already lost." if after is before else "The game can be won again."
     if graded.only_move:
         return "Well found: every other move loses."
+    is_proved = graded.before.solution.optimal and graded.after.solution.optimal
     if graded.rating.wasted:
-        return f"This makes the win {counted(graded.rating.wasted, 'move')} longer."
+        win = "the shortest win" if is_proved else "the shortest win found"
+        return f"This makes {win} {counted(graded.rating.wasted, 'move')} longer."
+    if graded.rating.grade is Grade.BEST and graded.is_certain:
+        return "No shorter win exists than the one that starts with this move."
     if graded.rating.grade is Grade.BEST:
         return "No shorter win was found than the one that starts with this move."
     return outlook(graded.after.solution)
 
 
-def moment_title(graded: GradedStep, timed: bool) -> str:
+def moment_title(graded: GradedStep, unit: TimeUnit) -> str:
     """A step with its time and number, such as "0:55, move 22: Q♥ to a cell"."""
-    move = f", move {graded.number}" if graded.number else ""
-    return f"{clock(graded.step.t, timed)}{move}: {step_label(graded)}"
+    when = clock(graded.step.t, unit), f"move {graded.number}" if graded.number else ""
+    return ": ".join(filter(None, (", ".join(filter(None, when)), step_label(graded))))
 
 
 def badge(graded: GradedStep) -> str:
@@ -146,18 +163,20 @@ def more_detours(count: int) -> str:
     return f"The report has {counted(count, 'more detour')}."
 
 
-def game_notices(games: Sequence[Game], timed: bool) -> Iterator[str]:
+def game_notices(games: Sequence[Game], unit: TimeUnit) -> Iterator[str]:
     """Which cards of these games are in doubt, and which moves were not seen."""
     for number, game in enumerate(games, 1):
         if game.doubt:
             yield f"Some cards of game {number} may be misread: {game.doubt}."
-        if gaps := [clock(step.t, timed) for step in game.steps if step.kind == "gap"]:
+        if gaps := [
+            clock(step.t, unit) or f"move {step.t:.0f}" for step in game.steps if step.kind == "gap"
+        ]:
             yield f"Some moves of game {number} were not seen, before {', '.join(gaps)}."
 
 
 def unread_pictures(numbers: Sequence[int]) -> list[str]:
     """Notices of the screenshots with no board."""
-    return [f"No board was read in {clock(number, timed=False)}." for number in numbers]
+    return [f"No board was read in {clock(number, 'pictures')}." for number in numbers]
 
 
 def games_left_out(count: int) -> str:

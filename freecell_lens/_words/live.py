@@ -1,12 +1,15 @@
 """Sentences of live hints. The labels of buttons and lists are with their widgets."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from freecell_engine.coach.advice import Advice, Cause, Odds
-from freecell_engine.core.rules import Rules
+from freecell_engine.core.options import GameOptions
+from freecell_engine.core.variant import Variant
 from freecell_lens._words.moves import describe_move, reason_phrase
 from freecell_lens._words.phrases import counted, sentence
+from freecell_lens._words.rules import NO_TAKE_BACK, challenge, variant_name
 
 
 class Caption(NamedTuple):
@@ -21,6 +24,7 @@ STARTING = Caption(
     "Starting", "", "On the first run the search is compiled, which can take half a minute."
 )
 WON = Caption("Won", "", "Well played. Deal again when you are ready.")
+GOAL_MET = Caption("Goal met", "", "Well played. The cards that you named are home.")
 PAUSED = Caption("Paused", "", "The screen is not being captured.")
 THINKING = Caption("Thinking")
 
@@ -33,10 +37,7 @@ CAUSES = {
     Cause.VERDICT_HANGS_ON_DOUBT: "Whether this game can be won depends on it.",
     Cause.NO_MOVE_FOR_EVERY_CASE: "No move wins in every case.",
     Cause.AUTOPLAY_TAKES_NEEDED_CARD: "The app's autoplay takes a card that you need.",
-    Cause.SPACES_FOR_KINGS: (
-        "This app seems to let only kings fill an empty column, which FreeCell Lens cannot play "
-        "yet. Look for that rule in the app's settings."
-    ),
+    Cause.NO_TAKE_BACK: NO_TAKE_BACK,
     Cause.MOVE_REFUSED: (
         "The app keeps refusing the winning move, so a card may be misread or its rules may "
         "differ. Make a move of your own."
@@ -47,7 +48,7 @@ _HOW_TO_START = "Open a FreeCell game, with all of its cards in sight."
 _HOW_TO_CORRECT = "Click a card marked ? below to say which it is."
 
 
-def hint(advice: Advice, warning: Odds | None, with_move: bool) -> Caption:
+def hint(advice: Advice, warning: Odds | None, with_move: bool, options: GameOptions) -> Caption:
     """The caption of a winnable position, with as much of the hint as is wanted."""
     note, lines = "", []
     if warning:
@@ -57,18 +58,26 @@ def hint(advice: Advice, warning: Odds | None, with_move: bool) -> Caption:
     if with_move and advice.move and advice.reason:
         note = reason_phrase(advice.reason)
         lines.insert(0, f"Move {describe_move(advice.board, advice.move)}: {note}.")
-    return Caption(f"Winnable in {advice.moves_left}", note, "\n".join(lines))
+    lines += ["No shorter way exists."] * advice.is_shortest
+    return Caption(
+        f"{'Winnable' if options.rules.goal.is_win else 'Goal'} in {advice.moves_left}",
+        note,
+        "\n".join(lines),
+    )
 
 
-def loss(advice: Advice) -> Caption:
-    """The caption of a lost position, with the way back."""
+def loss(advice: Advice, options: GameOptions, assumption: str) -> Caption:
+    """The caption of a lost position, with the way back and any rules that were assumed."""
     if advice.undos is None:
         note, way_back = "no way to win from here", "No way back to a win was found."
     else:
         note = f"undo {counted(advice.undos, 'move')}"
         way_back = f"{note.capitalize()} to get back to a position that can."
     cause = CAUSES[advice.cause] if advice.cause else ""
-    return Caption("Lost", note, f"This position cannot be won. {way_back} {cause}".strip())
+    headline, verdict = "Lost", "This position cannot be won."
+    if options.is_challenge:
+        headline, verdict = "Out of reach", f"This position cannot send {challenge(options)}."
+    return Caption(headline, note, " ".join(filter(None, (verdict, way_back, cause, assumption))))
 
 
 def no_verdict(message: str) -> Caption:
@@ -98,10 +107,18 @@ def searching(message: str) -> Caption:
     return Caption("Looking for a game", "", f"{sentence(message)} {_HOW_TO_START}".strip())
 
 
-def rules_in_force(rules: Rules, knows_autoplay: bool) -> str:
-    """The app's rules, as set or learnt."""
+def rules_in_force(options: GameOptions, knows_autoplay: bool) -> str:
+    """The app's rules, as set or learnt, and any goal."""
+    rules = options.rules
     autoplay = rules.autoplay if knows_autoplay else "not seen yet"
-    return f"Run limit: {rules.run_limit}. Autoplay: {autoplay}."
+    others = " Cards may leave the foundations." * rules.take_back
+    others += f" Goal: {challenge(options)}." * options.is_challenge
+    return f"Run limit: {rules.run_limit}. Autoplay: {autoplay}.{others}"
+
+
+def game_in_play(game: Variant, assumed: Collection[str]) -> str:
+    """The game's name, and whether its way of building has been seen."""
+    return f"{variant_name(game)}{', assumed' * ('build' in assumed)}."
 
 
 def capture_failed(error: Exception) -> str:

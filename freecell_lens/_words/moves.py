@@ -11,6 +11,8 @@ from freecell_engine.text.notation import card_name, card_symbol
 _MERITS = {
     Merit.WINS: "wins the game",
     Merit.WINS_IN_EVERY_CASE: "wins whichever way the doubt falls",
+    Merit.MEETS_GOAL: "meets the goal",
+    Merit.NEEDED_AGAIN: "the {0} is needed on the table again",
     Merit.ONLY_MOVE: "the only move that wins",
     Merit.ALL_GO_HOME: "every card can now go home",
     Merit.FREES_CARD: "frees the {0}",
@@ -32,7 +34,8 @@ def describe_move(board: Board, move: Move) -> str:
         target = f"onto {card_symbol(pile[-1])} in {move.target}"
     else:
         target = f"to {'empty ' if move.target.kind == 'column' else ''}{move.target}"
-    return f"{' '.join(map(card_symbol, move.cards))} from {move.source} {target}"
+    source = "the foundation" if move.source == FOUNDATION else move.source
+    return f"{card_symbols(move.cards)} from {source} {target}"
 
 
 def card_symbols(cards: Sequence[Card]) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from freecell_engine.core.cards import Card
-from freecell_engine.core.variant import EIGHT_OFF, FREECELL, SEAHAVEN, Variant
+from freecell_engine.core.variant import FREECELL, Variant
 from freecell_engine.text.notation import card_name
 from freecell_lens._words.phrases import counted
+from freecell_lens._words.rules import assumption, variant_name
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
 from freecell_vision.sources.recording import CutShort, Damaged, Flaw, LeftOut
 from freecell_vision.tracker.identity import Belief
 
 _MOST_DOUBTS_NAMED = 6
-_GAMES = {FREECELL: "FreeCell", EIGHT_OFF: "Eight Off", SEAHAVEN: "Seahaven Towers"}
 _SHOW_ALL = "show the whole table"
 _CLOSE = "close it, or move it aside"
 _TEACH = "if the deck is unusual, `freecell-lens teach` can learn it"
@@ -22,12 +22,12 @@ _OBSTACLES = {
     Obstacle.NO_CARDS: ("no cards were found", "show the game larger, with its cards face up"),
     Obstacle.NO_COLUMNS: ("no columns of cards were found", _SHOW_ALL),
     Obstacle.TOO_MANY_COLUMNS: (
-        "there are more than eight columns, so this is another game",
+        "the columns are not those of FreeCell or a relative",
         _CHOOSE_FREECELL,
     ),
-    Obstacle.UNEVEN_COLUMNS: ("the piles do not stand in eight columns", _SHOW_ALL),
+    Obstacle.UNEVEN_COLUMNS: ("the piles do not stand in even columns", _SHOW_ALL),
     Obstacle.TOO_MANY_PLACES: (
-        "there are more places than four cells and four foundations",
+        "the places are not the cells and foundations of FreeCell or a relative",
         _CHOOSE_FREECELL,
     ),
     Obstacle.SHORT_DECK: (
@@ -35,8 +35,8 @@ _OBSTACLES = {
         "close what covers the rest, and check that the game is FreeCell",
     ),
     Obstacle.OTHER_GAME: (
-        "this looks like {game}, which FreeCell Lens cannot play yet",
-        "choose standard FreeCell in the app",
+        "this looks like {game}, but its cards and places do not make a board",
+        "show the whole table, with nothing over it",
     ),
     Obstacle.OWN_PAGE: ("this board is part of a report", "go back to your game"),
     Obstacle.TOP_ROW_UNCLEAR: (
@@ -62,8 +62,8 @@ _OBSTACLES = {
         "drop it, or move the pointer away",
     ),
     Obstacle.CARD_MISPLACED: (
-        "{card} seems to lie where no FreeCell move can put it",
-        "drop any card that you hold, and check that the game is FreeCell",
+        "{card} seems to lie where no move can put it",
+        "drop any card that you hold, or name the game with --game",
     ),
     Obstacle.BOARD_COVERED: ("part of the board is out of sight", "uncover it, or scroll back"),
     Obstacle.HARD_TO_READ: ("some cards are covered or hard to read", _TEACH),
@@ -80,16 +80,6 @@ def obstacle_message(
         cards=counted(cards_seen, "card"),
         card=f"the {card_name(card)}" if card else "a card",
         game=variant_name(game) if game else "a relative of FreeCell",
-    )
-
-
-def variant_name(game: Variant) -> str:
-    """A game by its name, or as in "FreeCell with 2 cells"."""
-    if game in _GAMES:
-        return _GAMES[game]
-    counts = (game.columns, FREECELL.columns, "column"), (game.cells, FREECELL.cells, "cell")
-    return "FreeCell with " + " and ".join(
-        counted(n, noun) for n, usual, noun in counts if n != usual
     )
 
 
@@ -124,12 +114,22 @@ def reading_remarks(reading: Reading) -> list[str]:
     if reading.status == "no-board":
         return [f"No FreeCell board: {reading_message(reading)}."]
     remarks = [f"This is Microsoft deal {reading.deal}."] if reading.deal else []
+    if reading.board and reading.board.variant != FREECELL:
+        remarks.append(f"The game is {variant_name(reading.board.variant)}.")
     if reading.status == "uncertain":
         remarks.append(f"Not sure of this board: {reading_message(reading)}.")
     if reading.doubts:
         example = f'--fix "{reading.doubts[0].where}={reading.doubts[0].options[0]}"'
         remarks.append(f"Name a card, as in {example}, or give the game's number with --deal.")
     return remarks
+
+
+def assumed_rules(reading: Reading) -> list[str]:
+    """What a verdict on a picture takes for granted, and how to say otherwise."""
+    if not (reading.board and reading.assumed):
+        return []
+    flags = " or ".join(f"--{rule}" for rule in sorted(reading.assumed))
+    return [f"{assumption(reading.board.variant, reading.assumed)} If not, add {flags}."]
 
 
 def no_board_found(last: Reading, notices: Sequence[str]) -> str:

@@ -49,7 +49,7 @@ _RUN_LIMIT = choice(
     RunLimit,
     "How many cards your app moves at once. doubling, as most do: one more than the free cells, "
     "doubled for each empty column. linear: as many again for each empty column. cells: empty "
-    "columns do not help. single: one card.",
+    "columns do not help. single: one card. none: any run.",
 )
 RunLimitOption = Annotated[RunLimit, _RUN_LIMIT]
 OptionalRunLimitOption = Annotated[RunLimit | None, _RUN_LIMIT]
@@ -66,6 +66,12 @@ _TIME = typer.Option(
 )
 TimeOption = Annotated[float, _TIME]
 OptionalTimeOption = Annotated[float | None, _TIME]
+ProvingOption = Annotated[
+    float,
+    typer.Option(
+        "--time", metavar="SECONDS", parser=_seconds, help="More time to prove each game's grades."
+    ),
+]
 FirstOption = Annotated[
     bool, typer.Option("--first", help="Stop at the first win or proof; do not shorten the win.")
 ]

@@ -7,9 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from freecell_engine.core.rules import Autoplay, Rules, RunLimit
+from freecell_engine.core.rules import Autoplay, RunLimit
 from freecell_engine.solver.solution import DEFAULT_SECONDS, Limits
+from freecell_lens._usecases.options import game_choice, game_options
 from freecell_lens.cli._batch import Answer, run_batch
+from freecell_lens.cli._game import (
+    BuildOption,
+    CellsOption,
+    ColumnsOption,
+    GameOption,
+    GoalOption,
+    SpacesOption,
+    TakeBackOption,
+    WithinOption,
+)
 from freecell_lens.cli._options import (
     AutoplayOption,
     FirstOption,
@@ -51,6 +62,14 @@ def analyze(
     seconds: TimeOption = DEFAULT_SECONDS,
     run_limit: RunLimitOption = RunLimit.DOUBLING,
     autoplay: AutoplayOption = Autoplay.NONE,
+    game: GameOption = None,
+    cells: CellsOption = None,
+    columns: ColumnsOption = None,
+    build: BuildOption = None,
+    spaces: SpacesOption = None,
+    take_back: TakeBackOption = False,
+    goal: GoalOption = None,
+    within: WithinOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Give a screenshot's verdict, next move and winning line.
@@ -69,11 +88,19 @@ def analyze(
         raise typer.BadParameter("it needs --out FILE.html", param_hint="--open")
     sources = picture_sources(pictures, clipboard)
     copies = _copy_paths(out, sources) if out and not report_path else {}
-    options = ReadOptions(fix or (), deal)
+    rules = game_options(
+        game_choice(game, cells, columns, build, spaces),
+        run_limit,
+        autoplay,
+        take_back,
+        goal,
+        within,
+    )
+    options = ReadOptions(fix or (), deal, rules.choice)
     warm_up()
 
     def answer(source: "PictureSource") -> Answer:
-        done = analyze_picture(source, options, Rules(run_limit, autoplay), Limits(seconds, first))
+        done = analyze_picture(source, options, rules, Limits(seconds, first))
         if report:
             report.add_analysis(source.name, done)
         if copy := copies.get(source):

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
+from freecell_lens._usecases.options import game_choice
 from freecell_lens.cli._batch import Answer, run_batch
+from freecell_lens.cli._game import (
+    BuildOption,
+    CellsOption,
+    ColumnsOption,
+    GameOption,
+    SpacesOption,
+)
 from freecell_lens.cli._options import JsonOption
 from freecell_lens.cli._output import tell
 from freecell_lens.cli._pictures import (
@@ -30,6 +38,13 @@ def read(
     fix: FixOption = None,
     deal: DealOption = None,
     debug: DebugOption = None,
+    game: GameOption = None,
+    cells: CellsOption = None,
+    columns: ColumnsOption = None,
+    build: BuildOption = None,
+    spaces: SpacesOption = None,
+    take_back: Annotated[bool, typer.Option("--take-back", hidden=True)] = False,
+    run_limit: Annotated[str, typer.Option("--run-limit", hidden=True)] = "",
     as_json: JsonOption = False,
 ) -> None:
     """Print the board in a screenshot as text.
@@ -42,7 +57,11 @@ def read(
     from freecell_lens._usecases.read import ReadOptions, read_picture
     from freecell_lens._words.readings import reading_remarks
 
-    sources, options = picture_sources(pictures, clipboard), ReadOptions(fix or (), deal)
+    del take_back, run_limit  # They are taken so that one set of flags serves every command.
+    sources, options = (
+        picture_sources(pictures, clipboard),
+        ReadOptions(fix or (), deal, game_choice(game, cells, columns, build, spaces)),
+    )
 
     def answer(source: PictureSource) -> Answer:
         done = read_picture(source, options)

@@ -4,16 +4,30 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from freecell_engine.core.deals import LAST_DEAL
 from freecell_engine.core.errors import BadInputError
-from freecell_engine.core.rules import Autoplay, Rules, RunLimit
+from freecell_engine.core.rules import Autoplay, RunLimit
 from freecell_engine.text.parser.lines import Orientation
 from freecell_lens._usecases import config
+from freecell_lens._usecases.options import game_choice, game_options
 from freecell_lens.cli._batch import Answer, run_batch
+from freecell_lens.cli._game import (
+    BuildOption,
+    CellsOption,
+    ColumnsOption,
+    EasyOption,
+    GameOption,
+    GoalOption,
+    MovesOption,
+    SpacesOption,
+    TakeBackOption,
+    WithinOption,
+)
 from freecell_lens.cli._options import (
     AutoplayOption,
     FirstOption,
@@ -24,7 +38,9 @@ from freecell_lens.cli._options import (
     choice,
     whole_number,
 )
+from freecell_lens.cli._reports import REPORT_SUFFIXES, OpenOption, check_out, gathered_report
 
+_MOST_PAGES = 50
 _MEMORIES_MB = range(8, 2**16 + 1)
 _DEALS = re.compile(r"\s*#?([0-9]{1,20})(?:\s*-\s*([0-9]{1,20}))?\s*")
 
@@ -39,9 +55,12 @@ def solve(
         list[str] | None,
         typer.Option("--deal", metavar="N|N-M", help="A Microsoft deal number, or a range."),
     ] = None,
-    easy: Annotated[
-        bool, typer.Option("--easy", help="Deal Easy FreeCell: aces and twos start at home.")
-    ] = False,
+    easy: EasyOption = False,
+    moves: MovesOption = "",
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a report to step through.")
+    ] = None,
+    open_report: OpenOption = False,
     layout: Annotated[
         Orientation | None,
         choice(
@@ -61,16 +80,25 @@ def solve(
     ] = config.SOLVE.memory_mb,
     run_limit: RunLimitOption = RunLimit.DOUBLING,
     autoplay: AutoplayOption = Autoplay.NONE,
+    game: GameOption = None,
+    cells: CellsOption = None,
+    columns: ColumnsOption = None,
+    build: BuildOption = None,
+    spaces: SpacesOption = None,
+    take_back: TakeBackOption = False,
+    goal: GoalOption = None,
+    within: WithinOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Solve typed boards or numbered deals.
 
-    A FILE holds a board as text; - reads standard input. Unless --time is given, it shortens a
-    win for 1 second and seeks a verdict for 10.
+    A FILE holds a board or a deal's number as text, with any moves after it, or a game that KPat
+    saved; - reads standard input. Unless --time is given, it shortens a win for 1 second and seeks
+    a verdict for 10.
     """
     from freecell_lens._present.solution import to_json, to_text
     from freecell_lens._usecases.board_text import load_text
-    from freecell_lens._usecases.solve import SolveOptions, solve_deal, solve_text, warm_up
+    from freecell_lens._usecases.solve import SolveOptions, solve_deal, solve_text, study, warm_up
 
     if not files and not deals:
         raise BadInputError("give a file, - for standard input, or a deal such as --deal 617")
@@ -79,7 +107,20 @@ def solve(
     if memory_mb not in _MEMORIES_MB:
         raise BadInputError(f"--memory must be from {_MEMORIES_MB[0]} to {_MEMORIES_MB[-1]}")
     batches: list[Sequence[str | int]] = [files or [], *map(_deal_numbers, deals or [])]
-    options = SolveOptions(Rules(run_limit, autoplay), seconds, first, memory_mb, steps)
+    if open_report and not out:
+        raise typer.BadParameter("it needs --out FILE.html", param_hint="--open")
+    check_out(out, REPORT_SUFFIXES)
+    if out and sum(map(len, batches)) > _MOST_PAGES:
+        raise BadInputError(f"a report holds at most {_MOST_PAGES} boards")
+    rules = game_options(
+        game_choice(game, cells, columns, build, spaces),
+        run_limit,
+        autoplay,
+        take_back,
+        goal,
+        within,
+    )
+    options = SolveOptions(rules, seconds, first, memory_mb, steps, moves)
 
     def answer(source: str | int) -> Answer:
         if isinstance(source, _BadDeals):
@@ -90,10 +131,14 @@ def solve(
             done = solve_deal(source, easy, options)
         else:
             done = solve_text(load_text(source), layout, options)
+        if report:
+            name = f"Deal {source}" if isinstance(source, int) else source
+            report.add_answer(name, done, study(done))
         return Answer(partial(to_json, done), partial(to_text, done), done.is_sure)
 
     warm_up()
-    run_batch("solve", chain(*batches), answer, as_json=as_json, total=sum(map(len, batches)))
+    with gathered_report(out, as_json=as_json, then_open=open_report) as report:
+        run_batch("solve", chain(*batches), answer, as_json=as_json, total=sum(map(len, batches)))
 
 
 def _deal_numbers(text: str) -> range | list[_BadDeals]:

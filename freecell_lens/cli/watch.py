@@ -7,8 +7,20 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 import typer
 
 from freecell_engine.coach.settings import Level
+from freecell_engine.core.options import GameOptions
+from freecell_lens._usecases.options import game_choice, game_options
 from freecell_lens._words import live as words
 from freecell_lens._words.system import display_fault
+from freecell_lens.cli._game import (
+    BuildOption,
+    CellsOption,
+    ColumnsOption,
+    GameOption,
+    GoalOption,
+    SpacesOption,
+    TakeBackOption,
+    WithinOption,
+)
 from freecell_lens.cli._options import (
     JsonOption,
     OptionalAutoplayOption,
@@ -36,21 +48,34 @@ def watch(
     level: LevelOption = None,
     run_limit: OptionalRunLimitOption = None,
     autoplay: OptionalAutoplayOption = None,
+    game: GameOption = None,
+    cells: CellsOption = None,
+    columns: ColumnsOption = None,
+    build: BuildOption = None,
+    spaces: SpacesOption = None,
+    take_back: TakeBackOption = False,
+    goal: GoalOption = None,
+    within: WithinOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Find the game on any monitor and draw the next move over it.
 
-    The options hold for this run; the side window saves its own. The app's run limit and
-    autoplay are learnt from what it does, unless you give them.
+    The options hold for this run; the side window saves its own. The game and the app's
+    rules are learnt from what it does, unless you give them.
     """
+    named = game_choice(game, cells, columns, build, spaces)
+    options = game_options(named, take_back=take_back, goal=goal, within=within)
     given = {"level": level, "run_limit": run_limit, "autoplay": autoplay}
-    run_live_hints({name: value for name, value in given.items() if value}, as_json)
+    run_live_hints(
+        {name: value for name, value in given.items() if value}, as_json, options=options
+    )
 
 
 def run_live_hints(
     overrides: dict[str, Any],
     as_json: bool,
     add_window: Callable[["DesktopHints"], object] = lambda desktop: None,
+    options: GameOptions = GameOptions(),
 ) -> NoReturn:
     """Show live hints and print each change until the player quits, then end the process."""
     try:
@@ -81,7 +106,7 @@ def run_live_hints(
             end_event_loop()
 
     tell(words.WATCHING)
-    session = LiveSession(overrides)
+    session = LiveSession(overrides, options=options)
     desktop = DesktopHints(session, print_change, end_event_loop)
     _window = add_window(desktop)  # Qt closes a window that nothing refers to.
     session.start()

@@ -5,7 +5,7 @@ from freecell_engine.core.cards import (
     card_of,
 )
 from freecell_engine.core.places import FOUNDATION
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import FREECELL, Variant
 from freecell_engine.text.notation import format_board, move_to_json
 from freecell_engine.text.parser.board_text import parse_board
 from tests.support import referee
@@ -13,7 +13,7 @@ from tests.support import referee
 COLUMNS, CELLS = FREECELL.column_places, FREECELL.cell_places
 
 
-def random_board(noise, size, held=None, columns=8):
+def random_board(noise, size, held=None, columns=8, variant=FREECELL):
     """`size` cards in `held` cells and the first `columns` columns; the others are home."""
     foundations = [13] * 4
     cards = []
@@ -22,11 +22,13 @@ def random_board(noise, size, held=None, columns=8):
         cards.append(card_of(foundations[suit], suit))
         foundations[suit] -= 1
     noise.shuffle(cards)
-    held = min(size, noise.randint(0, 4) if held is None else held)
-    cells = cards[:held] + [None] * (4 - held)
+    held = min(size, noise.randint(0, variant.cells) if held is None else held)
+    cells = cards[:held] + [None] * (variant.cells - held)
     noise.shuffle(cells)
-    piles = [tuple(cards[held + at :: columns]) if at < columns else () for at in range(8)]
-    return Board(tuple(piles), tuple(cells), tuple(foundations))
+    piles = [
+        tuple(cards[held + at :: columns]) if at < columns else () for at in range(variant.columns)
+    ]
+    return Board(tuple(piles), tuple(cells), tuple(foundations), variant)
 
 
 def board_of(home, cells, *columns):
@@ -38,7 +40,7 @@ def wins(board, moves, run_limit="doubling", autoplay="none"):
     return referee.wins(format_board(board), map(move_to_json, moves), run_limit, autoplay)
 
 
-_PLACES = {str(place): place for place in (*COLUMNS, *CELLS, FOUNDATION)}
+_PLACES = {str(place): place for place in (*Variant(10, 8).places, FOUNDATION)}
 
 
 def move_from_json(record):

@@ -17,7 +17,7 @@ class Obstacle(Enum):
     TOO_MANY_PLACES = auto()
     SHORT_DECK = auto()
     OTHER_GAME = auto()
-    """A relative of FreeCell, with other numbers of cells or columns."""
+    """The table has other numbers of cells or columns than the game that it was read as."""
     OWN_PAGE = auto()
     """The board is in one of our reports. Only the tracker minds."""
 

@@ -47,7 +47,8 @@ class Reading:
     A `strained` board makes a deck only by taking many cards for what they do not look like.
 
     `cards_seen` goes with the obstacle SHORT_DECK, and `suspect` is the card that another obstacle
-    is about. Without a board, `fans` and `other_game` say what was seen.
+    is about. Without a board, `fans` and `other_game` say what was seen. `assumed` names the rules
+    of the board's game that nothing has shown.
     """
 
     status: Literal["ok", "uncertain", "no-board"]
@@ -63,6 +64,7 @@ class Reading:
     suspect: Card | None = None
     fans: tuple[tuple[Card | None, ...], ...] = ()
     other_game: Variant | None = None
+    assumed: frozenset[str] = frozenset()
 
     @property
     def game(self) -> Variant | None:

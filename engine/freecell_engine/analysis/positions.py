@@ -31,7 +31,8 @@ class Positions:
 
     Every move added is an edge of a graph, and each position keeps its shortest way to the win.
     So no position is more than one move further from the win than one that it leads to, however
-    differently their searches fared. On passing `capacity` positions, it forgets them all.
+    differently their searches fared. Lower bounds pass the other way, falling by one with each
+    move. On passing `capacity` positions, it forgets them all.
     """
 
     def __init__(self, rules: Rules, capacity: float = math.inf) -> None:
@@ -54,13 +55,15 @@ class Positions:
         """The shortest known win, the proof of a loss, or else "unknown". It runs no search."""
         key = board.key
         if key not in self._length:
-            is_lost = self._verdicts.get(key) is Verdict.LOST
-            return Solution(Verdict.LOST if is_lost else Verdict.UNKNOWN)
+            verdict = Verdict.LOST if self._verdicts.get(key) is Verdict.LOST else Verdict.UNKNOWN
+            return Solution(
+                verdict, (), self._lower_bound(key), 0, key in self._lost_unless_taken_back
+            )
         moves = []
         while (step := self._next.get(board.key)) and (move := step.on(board)):
             moves.append(move)
             board = board.play(move)
-        return Solution(Verdict.WINNABLE, tuple(moves), key in self._optimal)
+        return Solution(Verdict.WINNABLE, tuple(moves), self._lower_bound(key))
 
     def solve(self, board: Board, limits: Limits, to_beat: Sequence[Move] = ()) -> Solution:
         """The best answer after a search, which starts from `to_beat` or else the known win.
@@ -69,9 +72,15 @@ class Positions:
         """
         known = self.known(board)
         search = board.key, "first" if limits.first else "shortest"
-        if known.optimal or known.verdict is Verdict.LOST or self._has_run(search, limits):
+        if (
+            known.optimal
+            or known.within(limits.within).verdict is Verdict.LOST
+            or self._has_run(search, limits)
+        ):
             return known
-        found = solve(board, self.rules, limits, known=to_beat or known.moves)
+        found = solve(
+            board, self.rules, limits, known=to_beat or known.moves, lower_bound=known.lower_bound
+        )
         self._add_solution(board, found)
         self._note_run(search, limits)
         return self.known(board) if (self.length(board) or 0) < len(found.moves) else found
@@ -79,7 +88,10 @@ class Positions:
     def decide(self, board: Board, limits: Limits) -> Verdict:
         """The verdict, searched for if need be. A first win is long, so its line is not kept."""
         if self.verdict(board) is Verdict.UNKNOWN:
-            self.add_verdict(board, solve(board, self.rules, replace(limits, first=True)).verdict)
+            found = solve(board, self.rules, replace(limits, first=True))
+            self.add_verdict(board, found.verdict)
+            if found.verdict is Verdict.LOST:
+                self._add_solution(board, found)
         return self.verdict(board)
 
     def decide_moves(self, board: Board, limits: Limits) -> Ranking:
@@ -95,17 +107,20 @@ class Positions:
         search = board.key, "moves"
         if self._has_run(search, limits):
             return
-        for move, found in rank_moves(board, self.rules, limits, known=self.known(board).moves):
-            self.add_line(board, found.moves)
-            self._add_proof(board.play(move), found)
-        for move in board.distinct_moves(self.rules.run_limit):
+        known = self.known(board)
+        for move, found in rank_moves(board, self.rules, limits, known.moves, known.lower_bound):
+            self._add_solution(
+                board.play(move),
+                replace(found, moves=found.moves[1:], lower_bound=found.lower_bound - 1),
+            )
+        for move in board.distinct_moves(self.rules):
             self.add_line(board, [move])
             self.borrow(board.play(move), board)
         self._note_run(search, limits)
 
     def ranking(self, board: Board) -> Ranking:
         """Each distinct move with what is known of it, best first. It runs no search."""
-        moves = [*self.known(board).moves[:1], *board.distinct_moves(self.rules.run_limit)]
+        moves = [*self.known(board).moves[:1], *board.distinct_moves(self.rules)]
         # The first move of the shortest win stands in for its equivalent, and leads among equals.
         distinct: dict[Hashable, Move] = {}
         for move in moves:
@@ -120,15 +135,21 @@ class Positions:
             self._make_room()
             self._verdicts[board.key] = verdict
 
+    def add_bound(self, board: Board, lower_bound: int) -> None:
+        """Add a proof that no win of a board is shorter than this."""
+        self._bounds[board.key] = max(lower_bound, self._lower_bound(board.key))
+
     def add_line(self, board: Board, moves: Iterable[Move]) -> None:
         """Add legal moves played one after another. They need not win."""
         self._make_room()
         edges, key = [], board.key
+        bound = self._lower_bound(key)
         for move in moves:
             step = PortableMove.of(board, move)
-            board = board.play(move, self.rules.run_limit)
+            board = board.play(move)
             edges.append((key, step, key := board.key))
-        if board.is_won:
+            bound = self._bounds[key] = max(bound - 1, self._bounds.get(key, 0))
+        if self.rules.goal.is_met(board.foundations):
             self._length[key] = 0
         # From the end, so that each position's length is settled in one go.
         for before, step, after in reversed(edges):
@@ -145,7 +166,7 @@ class Positions:
         for move in self.known(neighbour).moves:
             same = PortableMove.of(neighbour, move).on(reached)
             neighbour = neighbour.play(move)
-            if same and reached.allows(same, self.rules.run_limit):
+            if same and reached.allows(same, self.rules):
                 reached, forced = autoplay(reached.play(same), self.rules.autoplay)
                 moves += [same, *forced]
             if reached.key == neighbour.key:
@@ -157,23 +178,25 @@ class Positions:
         self._length: dict[Hashable, int] = {}
         self._next: dict[Hashable, PortableMove] = {}
         self._verdicts: dict[Hashable, Verdict] = {}
-        self._optimal: set[Hashable] = set()
+        self._bounds: dict[Hashable, int] = {}
+        self._lost_unless_taken_back: set[Hashable] = set()
         self._work_spent: dict[Hashable, int] = {}
 
     def _make_room(self) -> None:
-        if len(self._ways_in) + len(self._verdicts) > self._capacity:
+        if max(len(self._ways_in), len(self._bounds)) + len(self._verdicts) > self._capacity:
             self._forget()
 
     def _add_solution(self, board: Board, found: Solution) -> None:
+        self.add_bound(board, found.lower_bound)
         if found.verdict is Verdict.WINNABLE:
             self.add_line(board, found.moves)
-        self._add_proof(board, found)
-
-    def _add_proof(self, board: Board, found: Solution) -> None:
-        if found.verdict is Verdict.LOST:
+        elif found.verdict is Verdict.LOST:
             self.add_verdict(board, Verdict.LOST)
-        elif found.optimal and board.key in self._length:
-            self._optimal.add(board.key)
+            self._lost_unless_taken_back.update([board.key] * found.rests_on_no_take_back)
+
+    def _lower_bound(self, key: Hashable) -> int:
+        inherited = (self._bounds.get(before, 0) - 1 for before in self._ways_in.get(key, ()))
+        return max([self._bounds.get(key, 0), *inherited])
 
     def _has_run(self, search: Hashable, limits: Limits) -> bool:
         """Whether a search would only repeat one that has run, as one limited by work does."""

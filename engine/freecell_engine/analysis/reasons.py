@@ -7,7 +7,7 @@ from typing import NamedTuple
 from freecell_engine.analysis import config
 from freecell_engine.core.autoplay import home_moves, is_safe
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.cards import Card, rank_of, suit_of
+from freecell_engine.core.cards import DECK, Card, rank_of, suit_of
 from freecell_engine.core.places import FOUNDATION, Place
 from freecell_engine.solver.solution import Ranking, Verdict
 
@@ -17,6 +17,8 @@ class Merit(Enum):
 
     WINS = auto()
     WINS_IN_EVERY_CASE = auto()
+    MEETS_GOAL = auto()
+    NEEDED_AGAIN = auto()
     ONLY_MOVE = auto()
     ALL_GO_HOME = auto()
     FREES_CARD = auto()
@@ -55,12 +57,19 @@ def _reasons(board: Board, line: Sequence[Move], ranking: Ranking) -> Iterator[R
     """The true reasons, most telling first. There is always one."""
     move, soon = line[0], line[1 : 1 + config.REASONS.look_ahead]
     after = board.play(move)
+    if move.source == FOUNDATION:
+        yield Reason(Merit.NEEDED_AGAIN, move.cards)
+        return
     left_behind = after.pile(move.source)
     if after.is_won:
         yield Reason(Merit.WINS)
     if _is_only_move(board, move, ranking):
         yield Reason(Merit.ONLY_MOVE)
-    if all(each.target == FOUNDATION for each in line):
+    if len(line) == 1 and not after.is_won:
+        yield Reason(Merit.MEETS_GOAL)
+    if all(each.target == FOUNDATION for each in line) and len(line) + sum(
+        board.foundations
+    ) == len(DECK):
         yield Reason(Merit.ALL_GO_HOME)
     for homeward in home_moves(after):
         if homeward.source == move.source:

@@ -15,7 +15,7 @@ class Cause(Enum):
     VERDICT_HANGS_ON_DOUBT = auto()
     NO_MOVE_FOR_EVERY_CASE = auto()
     AUTOPLAY_TAKES_NEEDED_CARD = auto()
-    SPACES_FOR_KINGS = auto()
+    NO_TAKE_BACK = auto()
     MOVE_REFUSED = auto()
 
 
@@ -38,7 +38,8 @@ class Advice:
     A "hint" has a `move`, the `moves_left` in its plan and a `reason`. "lost" is a proof; `undos`
     is how many presses of Undo lead back to a win, if any do. "thinking" is followed by another
     kind, and "unknown" is not. "ask" means that no one move wins in every possible board, and
-    "refused" that the app takes no move that wins. Both have a `cause`, as "lost" may.
+    "refused" that the app takes no move that wins. Both have a `cause`, as "lost" may. The win is
+    that of the player's goal. A plan that `is_shortest` is proved to be.
     """
 
     kind: Literal["hint", "lost", "thinking", "unknown", "ask", "refused", "won"]
@@ -49,3 +50,4 @@ class Advice:
     cause: Cause | None = None
     odds: Odds | None = None
     undos: int | None = None
+    is_shortest: bool = False

@@ -11,6 +11,7 @@ from freecell_engine.core.cards import DECK, Card, suit_of
 from freecell_engine.core.compare import supports
 from freecell_engine.core.rules import Autoplay, Rules, RunLimit
 from freecell_engine.history.game import Game
+from freecell_engine.history.shown import rules_shown
 
 
 class _Risk(IntEnum):
@@ -23,13 +24,17 @@ class _Risk(IntEnum):
 
 
 class AppRules:
-    """The run limit and autoplay that an app has shown. The coach owns it.
+    """The rules that an app has shown, with the goal and any take-back that is `given`.
+
+    The coach owns it.
 
     `chosen_run_limit` and `chosen_autoplay` are the player's word, which outweighs what was seen.
     If it `undoes_each_card`, a card that it sent home takes a press of Undo of its own.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, given: Rules = Rules()) -> None:
+        self._given = given
+        self._shown = Rules()
         self.chosen_run_limit: RunLimit | None = None
         self.chosen_autoplay: Autoplay | None = None
         self.undoes_each_card = False
@@ -40,7 +45,10 @@ class AppRules:
     @property
     def rules(self) -> Rules:
         return Rules(
-            self.chosen_run_limit or self._run_limit(), self.chosen_autoplay or self._autoplay()
+            self.chosen_run_limit or self._run_limit(),
+            self.chosen_autoplay or self._autoplay(),
+            self._given.take_back or self._shown.take_back,
+            self._given.goal,
         )
 
     @property
@@ -82,18 +90,32 @@ class AppRules:
     def see_bounce(self, board: Board, move: Move) -> None:
         """Note a run of two or more cards that the app put back."""
         self._refused[move.cards] = board, move
+        if not board.allows(move):
+            self._shown = replace(self._shown, run_limit=RunLimit.DOUBLING)
 
-    def see_run(self, board: Board, move: Move) -> None:
-        """Note a run that the app moved. If it breaks the learnt limit, forget the bounces."""
-        if not board.allows(move, self._run_limit()):
-            self._refused.clear()
+    def see_move(self, board: Board, move: Move) -> None:
+        """Note a move that the app took. If it breaks the learnt limit, forget the bounces."""
+        if len(move.cards) > 1 and not board.allows(move, Rules(self._run_limit())):
+            self.forget_bounces()
+        self._shown = rules_shown([(board, move)], self._shown)
+
+    def see_card_kept_home(self) -> None:
+        """Note that the app would not let a card leave its foundation."""
+        self._shown = replace(self._shown, take_back=False)
+
+    def forget_bounces(self) -> None:
+        """Take the runs that were put back to have had another cause."""
+        self._refused.clear()
 
     def _run_limit(self) -> RunLimit:
         """The most generous limit that explains every bounce."""
         is_habit = len(self._refused) >= config.PLAY.bounces_to_learn
         refused = self._refused.values() if is_habit else ()
+        limits = list(RunLimit)[list(RunLimit).index(self._shown.run_limit) :]
         return next(
-            limit for limit in RunLimit if not any(b.allows(move, limit) for b, move in refused)
+            limit
+            for limit in limits
+            if not any(b.allows(move, Rules(limit)) for b, move in refused)
         )
 
     def _autoplay(self) -> Autoplay:

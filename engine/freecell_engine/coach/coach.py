@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from threading import Event
 
 from freecell_engine.analysis.positions import Positions
@@ -9,14 +10,18 @@ from freecell_engine.analysis.reasons import Merit, Reason, reason
 from freecell_engine.coach import config
 from freecell_engine.coach.advice import Advice, Cause, Odds
 from freecell_engine.coach.app_rules import AppRules
+from freecell_engine.coach.game_rules import GameRules
 from freecell_engine.coach.plan import Plan
 from freecell_engine.coach.planner import Planner
 from freecell_engine.coach.refusals import Refusals
 from freecell_engine.coach.uncertainty import common_plan, twin_move
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.compare import supports
+from freecell_engine.core.compare import same_shape, supports
+from freecell_engine.core.options import GameOptions
+from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.portable_move import PortableMove
-from freecell_engine.core.rules import Autoplay
+from freecell_engine.core.replay import portable_moves
+from freecell_engine.core.rules import LENIENT, Autoplay
 from freecell_engine.history.game import Game
 from freecell_engine.solver.solution import Limits, Verdict
 
@@ -24,8 +29,14 @@ from freecell_engine.solver.solution import Limits, Verdict
 class Coach:
     """The source of live hints. Its thread calls `advise` with each board that comes to rest."""
 
-    def __init__(self, quick: Limits | None = None, patient: Limits | None = None) -> None:
-        self.app_rules = AppRules()
+    def __init__(
+        self,
+        quick: Limits | None = None,
+        patient: Limits | None = None,
+        options: GameOptions = GameOptions(),
+    ) -> None:
+        self.app_rules, self._game_rules = AppRules(options.rules), GameRules()
+        self.options = options
         search = config.SEARCH
         self._limits = quick or search.quick, patient or search.patient, search.aside
         self._planner = Planner(self.app_rules.rules)
@@ -38,21 +49,36 @@ class Coach:
 
         Apps send cards home one by one, and some carry a run card by card through the cells.
         """
-        if board == self._board:
+        if (
+            self._board
+            and same_shape(board, self._board)
+            and board == self._board.as_game(board.variant)
+        ):
             return False
         return self.app_rules.may_send_more(board) or self._is_carrying_run(board)
 
     def advise(
-        self, boards: Sequence[Board], game: Game, cancel: Event | None = None, odds: bool = False
+        self,
+        boards: Sequence[Board],
+        game: Game,
+        cancel: Event | None = None,
+        odds: bool = False,
+        assumed: frozenset[str] = frozenset(),
     ) -> Iterator[Advice]:
         """Advice that holds for all of `boards`: the candidates for one reading, likeliest first.
 
         Each item improves on the one before. With `odds`, a last one counts the winning moves.
+        `assumed` names the rules of the boards' game that nothing has shown.
         """
+        self._learn(boards[0], game)
+        variant = self._game_rules.variant(boards[0].variant, assumed)
+        boards = [board.as_game(variant) for board in boards]
         board = boards[0]
-        self._learn(board, game)
+        if self._board and self._board.variant != variant:
+            self._planner, self._refusals = Planner(self.app_rules.rules), Refusals()
+            self.app_rules.forget_bounces()
         self._board, self._plan = board, None
-        if board.is_won:
+        if self._planner.positions.rules.goal.is_met(board.foundations):
             yield Advice("won", board)
             return
         quick, patient, aside = (replace(each, cancel=cancel) for each in self._limits)
@@ -63,17 +89,33 @@ class Coach:
         if advice.kind == "lost":
             advice = self._explain_loss(advice, game, aside)
         yield advice
-        if odds and self._plan and len(boards) == 1:
+        if odds and self._plan and len(boards) == 1 and self.options.within is None:
             yield self._with_odds(advice, self._plan, aside)
+
+    def prove(self, advice: Advice, cancel: Event | None = None) -> Advice:
+        """The last hint, after a search for a shorter plan. Later hints gain by what it finds."""
+        if self._plan is None or self._plan.board != advice.board:
+            return advice
+        limits = replace(config.SEARCH.proving, cancel=cancel)
+        found = self._planner.positions.solve(advice.board, limits)
+        return replace(advice, is_shortest=advice.moves_left <= found.lower_bound)
 
     def see_put_back(self, board: Board, move: Move, reached_target: bool = True) -> None:
         """Note that a hinted move's cards came back, so that the next hint may be another."""
+        if self._board and same_shape(board, self._board):
+            board = board.as_game(self._board.variant)
         if self._plan and board == self._board:
             # With cards in doubt, the plan may be for another of the candidates.
             board, move = self._plan.board, twin_move(self._plan.board, move)
         self._refusals.add(board, move, reached_target)
+        if not board.allows(move, LENIENT):
+            return
+        if reached_target:
+            self._game_rules.see_refusal(board, move)
         if reached_target and len(move.cards) > 1:
             self.app_rules.see_bounce(board, move)
+        if move.source == FOUNDATION and self._refusals.is_refused(board, move):
+            self.app_rules.see_card_kept_home()
 
     def _learn(self, board: Board, game: Game) -> None:
         line = game.line()
@@ -81,17 +123,32 @@ class Coach:
         if self._board and self._board.key in earlier:
             self.app_rules.see_play(self._board, board)
             at = earlier.index(self._board.key)
-            if move := line[at + 1].move:
-                self._refusals.see_played(line[at].board, move)
-                if len(move.cards) > 1:
-                    self.app_rules.see_run(self._board, move)
+            for before, step in pairwise(line[at:]):
+                if step.move:
+                    self._refusals.see_played(before.board, step.move)
+                    self._game_rules.see_played(before.board, step.move)
+                    self.app_rules.see_move(before.board, step.move)
         self.app_rules.see_undo(game)
         self._planner.use_rules(self.app_rules.rules)
 
     def _judge(self, boards: Sequence[Board], game: Game, limits: Limits) -> Advice:
         if len(boards) > 1:
-            return self._judge_in_doubt(boards, limits)
-        answer = self._planner.answer(boards[0], limits)
+            advice, left = (
+                self._judge_in_doubt(boards, limits),
+                self._moves_left(len(game.line()) - 1),
+            )
+            return (
+                Advice("unknown", boards[0])
+                if left is not None and advice.moves_left > left
+                else advice
+            )
+        answer, left = (
+            self._planner.answer(boards[0], limits),
+            self._moves_left(len(game.line()) - 1),
+        )
+        if answer.within(left).verdict is not answer.verdict:
+            answer = self._planner.positions.solve(boards[0], replace(limits, within=left))
+        answer = answer.within(left)
         if answer.verdict is not Verdict.WINNABLE:
             return Advice("lost" if answer.verdict is Verdict.LOST else "unknown", boards[0])
         plan = self._adopt(Plan(boards[0], answer.moves), game, limits)
@@ -128,8 +185,6 @@ class Coach:
         Without a `game`, the first move may be taken in steps, but not changed for another.
         """
         board, (move, *rest) = plan
-        if cause := self._refusals.cause(board, move):
-            return cause
         steps = self._refusals.steps(board, move)
         if steps is None or len(steps) > 1:
             rules = self._planner.positions.rules
@@ -152,12 +207,12 @@ class Coach:
     ) -> Plan | None:
         """A win that does without a refused move, and does not begin by going back."""
         positions, barred = self._planner.positions, PortableMove.of(board, refused)
-        for move in board.distinct_moves(positions.rules.run_limit):
+        for move in board.distinct_moves(positions.rules):
             after = board.play(move)
             if after.key not in visited and not self._refusals.is_refused(board, move):
                 answer = positions.solve(after, limits)
                 plan = Plan(board, (move, *answer.moves))
-                if answer.verdict is Verdict.WINNABLE and barred not in plan.portable_moves():
+                if answer.verdict is Verdict.WINNABLE and barred not in portable_moves(*plan):
                     return plan
         return None
 
@@ -167,15 +222,27 @@ class Coach:
             unaided = Positions(replace(rules, autoplay=Autoplay.NONE))
             if unaided.decide(advice.board, limits) is not Verdict.LOST:
                 advice = replace(advice, cause=Cause.AUTOPLAY_TAKES_NEEDED_CARD)
+        if self._planner.positions.known(advice.board).rests_on_no_take_back:
+            advice = replace(advice, cause=advice.cause or Cause.NO_TAKE_BACK)
         undos, each_card = 0, rules.autoplay is Autoplay.NONE or self.app_rules.undoes_each_card
         line = game.line()
-        for earlier, step in zip(line[-2::-1], line[::-1], strict=False):
+        for made, (earlier, step) in reversed(list(enumerate(pairwise(line)))):
             if step.kind == "gap":
                 break
             undos += step.kind == "move" or each_card
-            if self._planner.positions.decide(earlier.board, limits) is Verdict.WINNABLE:
+            board, left = earlier.board.as_game(advice.board.variant), self._moves_left(made)
+            if left is None:
+                verdict = self._planner.positions.decide(board, limits)
+            else:
+                found = self._planner.positions.solve(board, replace(limits, within=left))
+                verdict = found.within(left).verdict
+            if verdict is Verdict.WINNABLE:
                 return replace(advice, undos=max(undos, 1))
         return advice
+
+    def _moves_left(self, made: int) -> int | None:
+        """The moves that a challenge still allows, counted from the first board that was seen."""
+        return None if self.options.within is None else self.options.within - made
 
     def _with_odds(self, advice: Advice, plan: Plan, limits: Limits) -> Advice:
         ranking = self._planner.positions.decide_moves(plan.board, limits)

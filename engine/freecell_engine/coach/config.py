@@ -15,6 +15,8 @@ class SearchConfig:
     """For the rare position that the quick search leaves open. Guess."""
     aside: Limits = Limits(seconds=0.3, first=True, threads=1)
     """For a question that is not about the board in play. Guess."""
+    proving: Limits = Limits(seconds=1, memory_mb=8, threads=1)
+    """For a shorter plan, or a proof that there is none, while a hint stands. Guess."""
     most_guesses: int = 4
     """Boards of a doubtful reading that get a short win, which costs a hundred verdicts. Guess."""
     most_positions: int = 3000

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Hashable
 
 from freecell_engine.coach import config
-from freecell_engine.coach.advice import Cause
-from freecell_engine.coach.plan import Line
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.cards import KING, SUITS, Card, rank_of
+from freecell_engine.core.cards import SUITS, Card, rank_of
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.portable_move import PortableMove
+from freecell_engine.core.replay import Line
 from freecell_engine.core.rules import RunLimit
 from freecell_engine.core.supermoves import expand_move
 
@@ -23,8 +22,6 @@ class Refusals:
     def __init__(self) -> None:
         self._counts: Counter[tuple[Hashable, PortableMove]] = Counter()
         self._by_way_of_a_cell: dict[_Kind, set[Card]] = {}
-        self._kept_from_spaces = 0
-        self._fills_spaces = False
 
     def add(self, board: Board, move: Move, reached: bool) -> None:
         """Note a move that came back. If it never `reached` its target, only a run's counts."""
@@ -32,13 +29,11 @@ class Refusals:
         # A quick drop falls between two frames. Single steps do no harm, so they need no proof.
         weight = config.PLAY.slips + 1 if reached and is_run else int(reached or is_run)
         self._counts[_key(board, move)] += weight
-        self._kept_from_spaces += reached and not is_run and _needs_any_space(board, move)
         if len(self._counts) > config.PLAY.most_refusals:
             del self._counts[next(iter(self._counts))]
 
     def see_played(self, board: Board, move: Move) -> None:
         """Note a move that the app took."""
-        self._fills_spaces |= _needs_any_space(board, move)
         self._by_way_of_a_cell.pop(_kind(board, move), None)
 
     def is_refused(self, board: Board, move: Move) -> bool:
@@ -47,16 +42,13 @@ class Refusals:
         is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
         return self._counts[_key(board, move)] > config.PLAY.slips + is_ace * len(SUITS)
 
-    def cause(self, board: Board, move: Move) -> Cause | None:
-        """The rule of another game that stands in the move's way, if the app seems to have one."""
-        is_habit = self._kept_from_spaces > config.PLAY.slips and not self._fills_spaces
-        return Cause.SPACES_FOR_KINGS if is_habit and _needs_any_space(board, move) else None
-
     def steps(self, board: Board, move: Move) -> Line | None:
         """Moves to the same end that the app may take; None if the move is refused and none are."""
         refused = self.is_refused(board, move)
+        if len(move.cards) > 1 and refused:
+            return tuple(expand_move(board, move, RunLimit.SINGLE)) if board.allows(move) else None
         if len(move.cards) > 1:
-            return tuple(expand_move(board, move, RunLimit.SINGLE)) if refused else (move,)
+            return (move,)
         detours = self._by_way_of_a_cell.get(_kind(board, move), set())
         if not (refused or len(detours) >= config.PLAY.bounces_to_learn):
             return (move,)
@@ -75,9 +67,3 @@ def _key(board: Board, move: Move) -> tuple[Hashable, PortableMove]:
 
 def _kind(board: Board, move: Move) -> _Kind:
     return move.source.kind, move.target.kind, not PortableMove.of(board, move).onto
-
-
-def _needs_any_space(board: Board, move: Move) -> bool:
-    """Whether the move begins an empty column with a card that is no king."""
-    is_space = move.target.kind == "column" and not board.pile(move.target)
-    return is_space and rank_of(move.cards[0]) < KING

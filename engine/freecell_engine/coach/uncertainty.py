@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from freecell_engine.coach import config
-from freecell_engine.coach.plan import Line, Plan
+from freecell_engine.coach.plan import Plan
 from freecell_engine.coach.planner import Planner
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.places import FOUNDATION
+from freecell_engine.core.replay import Line
 from freecell_engine.solver.solution import Limits, Verdict
 
 
@@ -19,14 +20,16 @@ def common_plan(
     that, a move must be one that cannot be taken back, or play could shuffle harmless cards
     for ever. The first move is not the `barred` drag.
     """
-    run_limit = planner.positions.rules.run_limit
+    rules = planner.positions.rules
 
     def is_safe(line: Line) -> bool:
         if barred and twin_move(boards[0], line[0]) == twin_move(boards[0], barred):
             return False
         ends = boards
         for move in line:
-            if not all(end.allows(twin_move(end, move), run_limit) for end in ends):
+            if move.source == FOUNDATION:
+                return False
+            if not all(end.allows(twin_move(end, move), rules) for end in ends):
                 return False
             ends = [end.play(twin_move(end, move)) for end in ends]
             if len({end.pile(move.source)[-1:] for end in ends}) > 1:
@@ -42,7 +45,7 @@ def common_plan(
         if is_safe(answer.moves):
             return plans[-1]
     board, line = plans[-1]
-    for move in (line[0], *board.distinct_moves(run_limit)):
+    for move in (line[0], *board.distinct_moves(rules)):
         if _is_progress(board, move) and is_safe((move,)):
             rest = planner.answer(board.play(move), limits)
             if rest.verdict is Verdict.WINNABLE:
@@ -52,11 +55,13 @@ def common_plan(
 
 def twin_move(board: Board, move: Move) -> Move:
     """The same drag on a board whose cards may have other names. It need not be legal."""
+    if move.source == FOUNDATION:
+        return move
     return move._replace(cards=board.pile(move.source)[-len(move.cards) :])
 
 
 def _is_progress(board: Board, move: Move) -> bool:
-    left = board.pile(move.source)[: -len(move.cards)]
+    left = () if move.source == FOUNDATION else board.pile(move.source)[: -len(move.cards)]
     return move.target == FOUNDATION or (
         bool(left) and not board.variant.can_stack(move.cards[0], left[-1])
     )

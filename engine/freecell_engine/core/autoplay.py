@@ -6,6 +6,7 @@ from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import KING, SUITS, Card, is_red, rank_of
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.rules import Autoplay
+from freecell_engine.core.variant import Build
 
 
 def is_safe(board: Board, card: Card) -> bool:
@@ -13,7 +14,10 @@ def is_safe(board: Board, card: Card) -> bool:
 
     A card is of use on the table only to hold others. It is safe when the two cards that it
     could hold are home, or can go there as soon as they are free, as can any that they hold.
+    Where columns are built by suit, the one card that it could hold is home already.
     """
+    if board.variant.build is Build.SUIT:
+        return True
     home = dict(zip(SUITS, board.foundations, strict=True))
     own, other = ("DH", "CS") if is_red(card) else ("CS", "DH")
     lowest_own, lowest_other = (min(home[suit] for suit in suits) for suits in (own, other))
@@ -52,6 +56,8 @@ def won_board(board: Board) -> Board:
 
 
 def lead(board: Board, card: Card) -> int:
-    """How many ranks a card is above the lower foundation of the other colour."""
+    """How many ranks a card is above the lower foundation of the suits that build on it."""
+    if board.variant.build is Build.SUIT:
+        return 1
     other = "CS" if is_red(card) else "DH"
     return rank_of(card) - min(board.foundations[SUITS.index(suit)] for suit in other)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from freecell_engine.core.cards import KING, Card, card_of, rank_of, suit_of
 from freecell_engine.core.places import FOUNDATION, Place
-from freecell_engine.core.rules import RunLimit
+from freecell_engine.core.rules import LENIENT, Rules, RunLimit
 from freecell_engine.core.variant import FREECELL, Spaces, Variant
 
 
@@ -54,6 +54,11 @@ class Board:
         ranks = enumerate(self.foundations)
         return tuple(card_of(rank, suit) if rank else None for suit, rank in ranks)
 
+    def as_game(self, variant: Variant) -> "Board":
+        """The same cards in a game of the same columns and cells."""
+        is_same = variant == self.variant
+        return self if is_same else Board(self.columns, self.cells, self.foundations, variant)
+
     def pile(self, place: Place) -> tuple[Card, ...]:
         """The cards in a column or cell."""
         if place.kind == "column":
@@ -61,21 +66,24 @@ class Board:
         card = self.cells[place.number]
         return (card,) if card else ()
 
-    def legal_moves(self, run_limit: RunLimit = RunLimit.DOUBLING) -> list[Move]:
-        """Every legal move, to each empty cell and column too. No card leaves a foundation."""
-        moves = (
+    def legal_moves(self, rules: Rules = Rules()) -> list[Move]:
+        """Every legal move, to each empty cell and column too."""
+        places = self.variant.places
+        moves = [
             Move(run, source, target)
-            for source in self.variant.places
+            for source in places
             for run in self.runs(source)
-            for target in (FOUNDATION, *self.variant.places)
-        )
-        return [move for move in moves if self._accepts(move, run_limit)]
+            for target in (FOUNDATION, *places)
+        ]
+        tops = filter(None, self.foundation_tops if rules.take_back else ())
+        moves += [Move((card,), FOUNDATION, target) for card in tops for target in places]
+        return [move for move in moves if self._accepts(move, rules.run_limit)]
 
-    def distinct_moves(self, run_limit: RunLimit = RunLimit.DOUBLING) -> list[Move]:
+    def distinct_moves(self, rules: Rules = Rules()) -> list[Move]:
         """One legal move for each other position in reach: to the first empty cell or column."""
         moves: dict[Hashable, Move] = {}
-        for move in self.legal_moves(run_limit):
-            moves.setdefault(self.play(move, run_limit).key, move)
+        for move in self.legal_moves(rules):
+            moves.setdefault(self.play(move).key, move)
         moves.pop(self.key, None)
         return list(moves.values())
 
@@ -87,27 +95,31 @@ class Board:
             if start and not self.variant.can_stack(pile[start], pile[start - 1]):
                 return
 
-    def allows(self, move: Move, run_limit: RunLimit = RunLimit.DOUBLING) -> bool:
-        """Whether a move is legal here. No card leaves a foundation."""
+    def allows(self, move: Move, rules: Rules = Rules()) -> bool:
+        """Whether a move is legal here."""
         cards = move.cards
+        if move.source == FOUNDATION:
+            is_free = rules.take_back and len(cards) == 1 and cards[0] in self.foundation_tops
+        else:
+            is_free = len(cards) > 0 and self.pile(move.source)[-len(cards) :] == cards
         return (
-            move.source != FOUNDATION
-            and len(cards) > 0
-            and self.pile(move.source)[-len(cards) :] == cards
+            is_free
             and all(map(self.variant.can_stack, cards[1:], cards))
-            and self._accepts(move, run_limit)
+            and self._accepts(move, rules.run_limit)
         )
 
-    def play(self, move: Move, run_limit: RunLimit = RunLimit.DOUBLING) -> "Board":
-        """The board after a move. Raises IllegalMoveError."""
-        if not self.allows(move, run_limit):
+    def play(self, move: Move) -> "Board":
+        """The board after a move. Raises IllegalMoveError for one that no app allows."""
+        if not self.allows(move, LENIENT):
             cards = " ".join(move.cards)
             raise IllegalMoveError(f"{cards} cannot go from {move.source} to {move.target}")
         columns, cells, foundations = list(self.columns), list(self.cells), list(self.foundations)
         if move.source.kind == "column":
             columns[move.source.number] = columns[move.source.number][: -len(move.cards)]
-        else:
+        elif move.source.kind == "cell":
             cells[move.source.number] = None
+        else:
+            foundations[suit_of(move.cards[0])] -= 1
         if move.target.kind == "column":
             columns[move.target.number] += move.cards
         elif move.target.kind == "cell":
@@ -115,6 +127,13 @@ class Board:
         else:
             foundations[suit_of(move.cards[0])] += 1
         return Board(tuple(columns), tuple(cells), tuple(foundations), self.variant)
+
+    def longest_run(self, target: Place, run_limit: RunLimit) -> int:
+        """The most cards that move to a column at once."""
+        # Part of a run never begins with a king, so it cannot wait in a space kept for kings.
+        is_open = self.variant.spaces is Spaces.ANY
+        spare_columns = self.columns.count(()) - (not self.pile(target)) if is_open else 0
+        return run_limit.longest_run(self.cells.count(None), spare_columns)
 
     def _accepts(self, move: Move, run_limit: RunLimit) -> bool:
         """Whether the move's target takes its cards, which must be free to move."""
@@ -126,8 +145,5 @@ class Board:
             return count == 1 and not pile
         variant = self.variant
         fits = variant.can_stack(first, pile[-1]) if pile else variant.can_start_column(first)
-        if move.target == move.source or not fits:
-            return False
-        # Part of a run never begins with a king, so it cannot wait in a space kept for kings.
-        spare_columns = self.columns.count(()) - (not pile) if variant.spaces is Spaces.ANY else 0
-        return count <= run_limit.longest_run(self.cells.count(None), spare_columns)
+        is_short = count == 1 or count <= self.longest_run(move.target, run_limit)
+        return fits and is_short and move.target != move.source

@@ -1,6 +1,7 @@
 """How two boards are related: whether they are of one game, and how far apart they lie."""
 
 from collections.abc import Hashable, Mapping
+from functools import partial
 from itertools import pairwise
 
 from freecell_engine.core.board import Board
@@ -46,8 +47,15 @@ def shared_depth(one: tuple[Card, ...], other: tuple[Card, ...]) -> int:
 
 def could_lead_to(earlier: Board, later: Board) -> bool:
     """Whether each card of `later` lies where it lay, or where it could have been played."""
-    pairs = zip(earlier.columns, later.columns, strict=True)
-    return all(_builds_on(later.variant, *pair) for pair in pairs)
+    return same_shape(earlier, later) and any(
+        all(map(partial(_builds_on, variant), earlier.columns, later.columns))
+        for variant in {earlier.variant, later.variant}
+    )
+
+
+def same_shape(one: Board, other: Board) -> bool:
+    """Whether two boards have as many columns and cells, whatever is known of their other rules."""
+    return len(one.columns) == len(other.columns) and len(one.cells) == len(other.cells)
 
 
 def _builds_on(variant: Variant, before: tuple[Card, ...], after: tuple[Card, ...]) -> bool:
@@ -70,7 +78,7 @@ def same_game(start: Board, board: Board) -> bool:
 
 def same_deal(one: Board, other: Board) -> bool:
     """Whether two boards show enough of one deal, and nothing that contradicts it."""
-    pairs = list(zip(one.columns, other.columns, strict=True))
+    pairs = list(zip(one.columns, other.columns, strict=True)) if same_shape(one, other) else []
     return sum(shared_depth(*pair) for pair in pairs) >= _LEAST_SHARED_CARDS and all(
         _builds_on(one.variant, a, b) or _builds_on(one.variant, b, a) for a, b in pairs
     )
@@ -80,7 +88,10 @@ def is_fresh(board: Board) -> bool:
     """Whether a board's cards lie as a deal, standard or Easy, leaves them."""
     lengths = list(map(len, board.columns))
     is_even = lengths == sorted(lengths, reverse=True) and lengths[0] - lengths[-1] <= 1
-    return is_even and not any(board.cells) and set(board.foundations) in ({0}, {2})
+    held = len(board.cells) - board.cells.count(None)
+    # Some relatives deal the cards of an incomplete row to the cells.
+    is_dealt = not held or (lengths[0] == lengths[-1] and held == board.variant.dealt_to_cells)
+    return is_even and is_dealt and set(board.foundations) in ({0}, {2})
 
 
 def renamed(board: Board, names: Renaming) -> Board | None:

@@ -1,18 +1,23 @@
-"""Microsoft's numbered deals."""
+"""The numbered deals of Microsoft FreeCell, and those of FreeCell Pro that go on from there."""
 
 from collections.abc import Sequence
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import DECK, Card, rank_of
 from freecell_engine.core.errors import BadInputError
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import FREECELL, Variant
 
-LAST_DEAL = 2**31 - 1
+LAST_DEAL = 2**33 - 1
 EASY_FOUNDATIONS = (2, 2, 2, 2)
+MULTIPLIER, INCREMENT = 214013, 2531011
+"""Of the rand() of Microsoft's C library."""
+
+_LOW_BITS = 21
+"""So many bits of a state decide a draw from 32 cards, and as many bits of the next state."""
 
 
-def deal(number: int, easy: bool = False) -> Board:
-    """The deal that Microsoft FreeCell gives this number.
+def deal(number: int, easy: bool = False, variant: Variant = FREECELL) -> Board:
+    """The deal that has this number, laid out for a game.
 
     An Easy deal has the same order of cards, with the aces and twos taken out and sent home.
     """
@@ -20,22 +25,70 @@ def deal(number: int, easy: bool = False) -> Board:
         raise BadInputError(f"there is no deal {number}: deals run from 1 to {LAST_DEAL}")
     cards = _shuffle(number)
     if easy:
-        rest = [card for card in cards if rank_of(card) > 2]
-        return Board(deal_in_rows(rest), foundations=EASY_FOUNDATIONS)
-    return Board(deal_in_rows(cards))
+        cards = [card for card in cards if rank_of(card) > 2]
+    laid = len(cards) - variant.dealt_to_cells
+    cells = (*cards[laid:], *[None] * (variant.cells - variant.dealt_to_cells))
+    foundations = EASY_FOUNDATIONS if easy else (0, 0, 0, 0)
+    return Board(deal_in_rows(cards[:laid], variant.columns), cells, foundations, variant)
 
 
-def deal_in_rows(cards: Sequence[Card]) -> tuple[tuple[Card, ...], ...]:
+def deal_in_rows(cards: Sequence[Card], columns: int) -> tuple[tuple[Card, ...], ...]:
     """The columns that result from laying cards out left to right, row after row."""
     order = tuple(cards)
-    return tuple([order[column :: FREECELL.columns] for column in range(FREECELL.columns)])
+    return tuple([order[column::columns] for column in range(columns)])
 
 
-def _shuffle(seed: int) -> list[Card]:
-    """The deck as drawn with the rand() of Microsoft's C library; the last card fills each gap."""
-    cards = list(DECK)
-    for last in range(len(cards) - 1, 0, -1):
-        seed = (seed * 214013 + 2531011) & 0x7FFFFFFF
-        drawn = (seed >> 16) % (last + 1)
-        cards[drawn], cards[last] = cards[last], cards[drawn]
+def deal_number(board: Board) -> int | None:
+    """The lowest number of a deal that is this very board, if there is one."""
+    rows = range(max(map(len, board.columns)))
+    order = [column[row] for row in rows for column in board.columns if row < len(column)]
+    order += filter(None, board.cells)
+    if len(order) != len(DECK):
+        return None
+    pack, draws = list(DECK), []
+    for card in order:
+        draws.append(pack.index(card))
+        pack[draws[-1]] = pack[-1]
+        pack.pop()
+    for added, numbers in ((0, range(2**32)), (1, range(2**32, LAST_DEAL + 1))):
+        for low in _low_bits([draw - added for draw in draws]):
+            for number in numbers[low :: 1 << _LOW_BITS]:
+                is_likely = _draw(number, number * MULTIPLIER + INCREMENT) % len(DECK) == draws[0]
+                if is_likely and number and deal(number, variant=board.variant) == board:
+                    return number
+    return None
+
+
+def _low_bits(draws: Sequence[int]) -> list[int]:
+    """The low bits of the numbers that fit the draws from an even number of cards."""
+    size, first = 1 << _LOW_BITS, len(DECK) - 32
+    factors, offsets = [MULTIPLIER], [INCREMENT]
+    for _ in draws:
+        factors.append(factors[-1] * MULTIPLIER % size)
+        offsets.append((offsets[-1] * MULTIPLIER + INCREMENT) % size)
+    inverse = pow(factors[first], -1, size)
+    start = ((draws[first] << 16) - offsets[first]) * inverse
+    numbers: Sequence[int] = range(start, start + (inverse << 16), inverse)
+    for left in (16, 48, 40, 24, 8, 52, 44, 36, 28):
+        turn, mask = len(DECK) - left, (left & -left) - 1
+        factor, offset, wanted = factors[turn], offsets[turn], draws[turn] & mask
+        numbers = [n for n in numbers if n * factor + offset >> 16 & mask == wanted]
+    return [number % size for number in numbers]
+
+
+def _draw(number: int, state: int) -> int:
+    """What a deal's generator gives in a state. FreeCell Pro's two ranges each have their own."""
+    if number >> 32:
+        return (state >> 16 & 0xFFFF) + 1
+    return state >> 16 & 0x7FFF | number >> 16 & 0x8000
+
+
+def _shuffle(number: int) -> list[Card]:
+    """The deck in the order of dealing. The last card of the pack fills each gap."""
+    cards, state = list(DECK), number
+    is_microsoft = number < 2**31
+    for left in range(len(cards), 1, -1):
+        state = (state * MULTIPLIER + INCREMENT) & 0xFFFFFFFF
+        drawn = (state >> 16 & 0x7FFF if is_microsoft else _draw(number, state)) % left
+        cards[drawn], cards[left - 1] = cards[left - 1], cards[drawn]
     return cards[::-1]

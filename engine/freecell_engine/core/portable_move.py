@@ -16,16 +16,18 @@ class PortableMove(NamedTuple):
     cards: tuple[Card, ...]
     kind: str
     onto: tuple[Card, ...]
+    is_take_back: bool = False
 
     @classmethod
     def of(cls, board: Board, move: Move) -> "PortableMove":
         """The portable form of a move on `board`."""
         onto = board.pile(move.target)[-1:] if move.target != FOUNDATION else ()
-        return cls(move.cards, move.target.kind, onto)
+        return cls(move.cards, move.target.kind, onto, move.source == FOUNDATION)
 
     def on(self, board: Board) -> Move | None:
         """The same move on `board`, if the cards are free and their place is. Not checked."""
         source = _ending_in(self.cards[-1:], board.variant.places, board)
+        source = FOUNDATION if self.is_take_back else source
         is_home = self.kind == FOUNDATION.kind
         target = FOUNDATION if is_home else _ending_in(self.onto, self._targets(board), board)
         return Move(self.cards, source, target) if source and target else None

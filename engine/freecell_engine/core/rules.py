@@ -1,15 +1,20 @@
-"""The two rules on which FreeCell apps differ."""
+"""The rules on which apps differ within one game."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+
+from freecell_engine.core.cards import KING
+from freecell_engine.core.goal import WIN, Goal
 
 
 class RunLimit(StrEnum):
     """How many cards an app moves at once, most generous first: `AppRules` tries them in order.
 
-    DOUBLING is all that single moves can do, so code that names no limit takes it for "legal".
+    DOUBLING is all that single moves can do. The lower limits change only the length of a win, but
+    NONE wins games that the others lose.
     """
 
+    NONE = "none"
     DOUBLING = "doubling"
     LINEAR = "linear"
     CELLS = "cells"
@@ -17,6 +22,8 @@ class RunLimit(StrEnum):
 
     def longest_run(self, free_cells: int, empty_columns: int) -> int:
         """The most cards that move at once. `empty_columns` leaves out the run's destination."""
+        if self is RunLimit.NONE:
+            return KING
         if self is RunLimit.DOUBLING:
             return (free_cells + 1) << empty_columns
         if self is RunLimit.LINEAR:
@@ -34,7 +41,15 @@ class Autoplay(StrEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """How one app plays: the longest supermove, and what goes home by itself."""
+    """How one app plays: the longest supermove, what goes home by itself, whether a card may
+    leave its foundation, and the goal that ends a game or a challenge.
+    """
 
     run_limit: RunLimit = RunLimit.DOUBLING
     autoplay: Autoplay = Autoplay.NONE
+    take_back: bool = False
+    goal: Goal = WIN
+
+
+LENIENT = Rules(RunLimit.NONE, take_back=True)
+"""Rules that allow every move that any app does."""

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import Card
 from freecell_engine.core.places import Place
-from freecell_engine.core.rules import RunLimit
+from freecell_engine.core.rules import Rules, RunLimit
 from freecell_engine.core.variant import Spaces
 
 
 def expand_move(board: Board, move: Move, run_limit: RunLimit = RunLimit.SINGLE) -> list[Move]:
-    """Moves within `run_limit` that lead to the same board as `move`, which must be legal."""
-    if board.allows(move, run_limit):
+    """Moves within `run_limit` that lead to the same board as `move`, which must be legal.
+
+    A run that only an app with no limit moves stays whole.
+    """
+    if len(move.cards) == 1 or board.allows(move, Rules(run_limit)) or not board.allows(move):
         return [move]
     variant = board.variant
     spare = variant.places if variant.spaces is Spaces.ANY else variant.cell_places

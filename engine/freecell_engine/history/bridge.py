@@ -6,22 +6,26 @@ from dataclasses import replace
 from freecell_engine.core.autoplay import home_moves
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import Card
-from freecell_engine.core.compare import could_precede, distance, shared_depth, supports
+from freecell_engine.core.compare import could_precede, distance, same_shape, shared_depth, supports
 from freecell_engine.core.places import FOUNDATION, Place
+from freecell_engine.core.rules import Rules
 from freecell_engine.history import config
 
 
-def bridge(before: Board, after: Board, most: int | None = None) -> list[Move] | None:
+def bridge(
+    before: Board, after: Board, most: int | None = None, rules: Rules = Rules()
+) -> list[Move] | None:
     """The shortest line from `before` to `after`, but for the order of the cells.
 
     Any number of cards may go home, and at most `most` moves go elsewhere (by default, as `config`
     has it). Returns None if there is no such line, or if there are several that lay cards in
     different places: to pick one would be to invent a move.
     """
+    after = after.as_game(before.variant) if same_shape(before, after) else after
     if not could_precede(before, after):
         return None
     most = config.INFERENCE.most_moves if most is None else most
-    search = _LineFinder(after)
+    search = _LineFinder(after, rules)
     for length in range(most + 1):
         lines = list(search.lines(before, length, first=True))
         if search.positions > config.INFERENCE.most_positions:
@@ -52,8 +56,8 @@ def take_back(before: Board, after: Board) -> tuple[Move, Board] | None:
 class _LineFinder:
     """A depth-first search for lines to one board. Owned by one call of `bridge`."""
 
-    def __init__(self, goal: Board) -> None:
-        self._goal = goal
+    def __init__(self, goal: Board, rules: Rules) -> None:
+        self._goal, self._rules = goal, rules
         self._supports = supports(goal)
         self.positions = 0
 
@@ -100,7 +104,7 @@ class _LineFinder:
                 cell = [_cell_for(run[0], board, self._goal)] if parks else []
                 targets = (*board.variant.column_places, *cell)
                 moves = (Move(run, source, target) for target in targets)
-                yield from filter(board.allows, moves)
+                yield from (move for move in moves if board.allows(move, self._rules))
 
 
 def _held(board: Board) -> Iterator[tuple[Place, Card | None]]:

@@ -1,7 +1,7 @@
 """Builds one game from its boards, as they are seen."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -51,6 +51,8 @@ class GameDraft:
 
         It takes back a finish, unless it may be the app's celebration.
         """
+        if board.variant != self._drafts[-1].start.variant:
+            self._rebuild(lambda seen: seen.as_game(board.variant))
         last = self._seen[-1]
         if fleeting and (self._finish or _is_celebration(self.game, board)):
             return
@@ -105,14 +107,18 @@ class GameDraft:
 
     def rename(self, names: Renaming) -> None:
         """Rebuild the game with other names for cards that were misread."""
+        self._rebuild(lambda board: renamed(board, names))
+
+    def _rebuild(self, changed: Callable[[Board], Board | None]) -> None:
+        """Explain the game afresh, with each of its boards changed or left out."""
         seen = self._seen
-        start = renamed(seen[0].board, names)
+        start = changed(seen[0].board)
         if start is None:
             return
         self._seen = [seen[0]._replace(board=start)]
         self._drafts = [replace(self._drafts[0], start=start, steps=())]
         for sighting in seen[1:]:
-            board = renamed(sighting.board, names)
+            board = changed(sighting.board)
             if board and same_game(start, board) and not same_position(board, self._seen[-1].board):
                 self._extend(sighting._replace(board=board))
         if self._finish:

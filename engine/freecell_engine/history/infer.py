@@ -7,10 +7,11 @@ from freecell_engine.core.autoplay import autoplay, home_moves, lead
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.compare import could_precede, is_fresh, same_position
 from freecell_engine.core.places import FOUNDATION
-from freecell_engine.core.rules import Autoplay
+from freecell_engine.core.rules import LENIENT, Autoplay
 from freecell_engine.history import config
 from freecell_engine.history.bridge import bridge, take_back
 from freecell_engine.history.game import Game, Step
+from freecell_engine.history.shown import moves_played, rules_shown
 
 
 def explain(game: Game, board: Board, t: float, most: int | None = None) -> list[Step]:
@@ -27,7 +28,9 @@ def explain(game: Game, board: Board, t: float, most: int | None = None) -> list
         if len(undos) > 1 and (moves := bridge(game.board, board, 1)):
             return played(game.board, moves, t, prompt)
         return undos if len(undos) <= most_undos else [Step(t, "undo", (), None, undos[-1].board)]
-    if moves := bridge(game.board, board, most):
+    # A run beyond every limit is believed only where nothing else fits, until one has been seen.
+    moves = bridge(game.board, board, most, rules_shown(moves_played(game)))
+    if moves := moves or bridge(game.board, board, 1, LENIENT):
         return played(game.board, moves, t, prompt and _app_would_send(line, moves[0]))
     if taken := take_back(game.board, board):
         return [Step(t, "move", taken[0].cards, *taken)]

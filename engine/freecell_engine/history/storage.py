@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
 from freecell_engine.core.board import Board
@@ -12,19 +12,19 @@ from freecell_engine.core.compare import could_lead_to, could_precede, position_
 from freecell_engine.core.deals import LAST_DEAL
 from freecell_engine.core.deals import deal as numbered_deal
 from freecell_engine.core.errors import BadInputError
+from freecell_engine.core.rules import LENIENT
+from freecell_engine.core.variant import FREECELL
 from freecell_engine.history.bridge import bridge, take_back
 from freecell_engine.history.game import Game, Step, StepKind
-from freecell_engine.text.notation import format_board, move_to_json
+from freecell_engine.text.notation import format_board, move_to_json, variant_to_json
 from freecell_engine.text.parser.board_text import parse_board
 
-VERSION = 1
+VERSION = 2
+"""Format 2 is format 1 with other games, and with runs beyond every limit."""
 MAX_BYTES = 20_000_000
 """About 50,000 steps."""
 
 Record = dict[str, Any]
-
-_MIGRATIONS: dict[int, Callable[[Record], Record]] = {}
-"""For each earlier version, what turns its document into one of the next."""
 
 # Control characters, line separators, bidi overrides and isolates, and lone surrogates.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -45,12 +45,25 @@ def game_to_json(game: Game) -> Record:
         for step in game.steps
     ]
     facts = {"t": round(game.t, 3), "deal": game.deal, "doubt": game.doubt}
-    return {"start": format_board(game.start), **facts, "steps": steps}
+    rules = variant_to_json(game.start.variant)
+    return {"start": format_board(game.start), "game": rules, **facts, "steps": steps}
 
 
-def dump_games(games: Iterable[Game]) -> str:
+def version_for(games: Iterable[Game]) -> int:
+    """The oldest format that holds these games, so that older releases can open most files."""
+    for game in games:
+        steps = zip((game.start, *(step.board for step in game.steps)), game.steps, strict=False)
+        runs = ((board, step.move) for board, step in steps if step.move and step.cards[1:])
+        if game.start.variant != FREECELL or not all(board.allows(run) for board, run in runs):
+            return VERSION
+    return 1
+
+
+def dump_games(games: Sequence[Game]) -> str:
     """The text of a file that `load_games` reads."""
-    return json.dumps({"version": VERSION, "games": list(map(game_to_json, games))}, indent=1)
+    return json.dumps(
+        {"version": version_for(games), "games": list(map(game_to_json, games))}, indent=1
+    )
 
 
 def load_games(data: bytes | str) -> list[Game]:
@@ -73,8 +86,6 @@ def load_games(data: bytes | str) -> list[Game]:
     version = _field(document, "version", int, default=1)
     if version < 1:
         raise BadInputError("'version' must be 1 or more")
-    for earlier in range(version, VERSION):
-        document = _MIGRATIONS[earlier](document)
     return [_game(record, number) for number, record in enumerate(document["games"], 1)]
 
 
@@ -139,7 +150,9 @@ def _game(record: object, number: int) -> Game:
             standing.follow(steps[-1])
     except BadInputError as error:
         raise BadInputError(_printable(f"{where}: {error}")) from None
-    dealt = 1 <= deal <= LAST_DEAL and could_lead_to(numbered_deal(deal), start)
+    dealt = 1 <= deal <= LAST_DEAL and could_lead_to(
+        numbered_deal(deal, variant=start.variant), start
+    )
     return Game(start, tuple(steps), t, deal if dealt else None, doubt)
 
 
@@ -151,10 +164,12 @@ def _step(record: object, before: Board) -> Step:
     if not all(isinstance(card, str) and card in CARD_INDEX for card in cards):
         raise BadInputError("'cards' must list cards such as \"TH\"")
     t, board = _seconds(record), parse_board(_field(record, "board", str))
+    if board.variant != before.variant:
+        raise BadInputError("its board is of another game than the one before")
     if kind in ("undo", "gap"):
         return Step(t, kind, cards, None, board)
     taken = take_back(before, board)
-    moves = [taken[0]] if taken else bridge(before, board, 1) or []
+    moves = [taken[0]] if taken else bridge(before, board, 1, LENIENT) or []
     if [move.cards for move in moves] != [cards]:
         raise BadInputError(f"no legal move of {' '.join(cards):.40} leads to its board")
     return Step(t, kind, cards, moves[0], taken[1] if taken else before.play(moves[0]))

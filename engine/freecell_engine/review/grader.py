@@ -4,6 +4,7 @@ Verdicts are proofs. Lengths are those of the shortest wins found, so all search
 store, and no move is charged with waste until the position after it has had a deeper search.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
@@ -11,13 +12,13 @@ from threading import Event
 from typing import NamedTuple
 
 from freecell_engine.analysis.positions import Positions, SolvedBoard
-from freecell_engine.analysis.ranking import starting_with
 from freecell_engine.core.autoplay import autoplay, home_moves, is_safe
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.rules import Autoplay, Rules
 from freecell_engine.core.supermoves import expand_move
 from freecell_engine.history.game import Game
+from freecell_engine.history.shown import rules_shown
 from freecell_engine.review import config
 from freecell_engine.review.grades import Grade, GradedGame, GradedStep, Rating
 from freecell_engine.solver.solution import Limits, Verdict
@@ -35,20 +36,28 @@ def grade_game(
     effort: config.Effort | None = None,
     on_progress: Callable[[float], None] = lambda share: None,
     cancel: Event | None = None,
+    proving_s: float = 0,
 ) -> GradedGame:
     """The game with each move graded. Work is counted, not timed, so any machine grades alike.
+
+    It then spends up to `proving_s` on proofs, from the last board back, so that more grades are
+    certain.
 
     Setting `cancel` cuts every search short, and the grades are then of no use.
     """
     boards = [game.start, *(step.board for step in game.steps)]
-    # The search never takes a card back from a foundation, so the store holds no such move.
     turns = {
         index: _Turn(boards[index], step.move, step.board)
         for index, step in enumerate(game.steps)
-        if step.move and step.move.source != FOUNDATION
+        if step.move
     }
     choices = {index: turn for index, turn in turns.items() if game.steps[index].kind == "move"}
-    positions = Positions(_rules_at_work(rules, list(choices.values())))
+    positions = Positions(
+        _rules_at_work(
+            rules_shown(((turn.before, turn.move) for turn in turns.values()), rules),
+            list(choices.values()),
+        )
+    )
     grader = _Grader(positions, effort or config.EFFORT, cancel)
 
     for turn in turns.values():
@@ -62,6 +71,7 @@ def grade_game(
     for done, turn in enumerate(choices.values(), 1):
         grader.examine(turn)
         on_progress(0.5 + done / len(choices) / 2)
+    grader.prove(boards[::-1], proving_s)
     # A late search can shorten an earlier win, and so bring an earlier move under suspicion.
     searches = None
     while searches != positions.searches and not (cancel and cancel.is_set()):
@@ -82,26 +92,26 @@ def _rules_at_work(rules: Rules, choices: list[_Turn]) -> Rules:
 def _graded(
     game: Game, solved: list[SolvedBoard], choices: dict[int, _Turn], grader: "_Grader"
 ) -> GradedGame:
-    # A position that the player won from by taking a card back was not lost in that app. No
-    # search can find such a win, so the moves around it cannot be compared with one.
-    rescued = set()
-    for index, step in reversed(list(enumerate(game.steps))):
-        before, after = solved[index : index + 2]
-        if step.move and after.verdict is Verdict.WINNABLE and not before.solution.moves:
-            line = replace(starting_with(step.move, after.solution), optimal=False)
-            solved[index] = SolvedBoard(before.board, line)
-            rescued |= {index - 1, index}
-
     steps, numbers = [], count(1)
     for index, step in enumerate(game.steps):
         number = next(numbers) if step.kind == "move" else None
         graded = GradedStep(step, number, solved[index], solved[index + 1], Rating())
-        if (turn := choices.get(index)) and index not in rescued:
+        if turn := choices.get(index):
             rating = grader.rating(turn)
             options = grader.options(turn.before) if rating.is_mistake else ()
-            graded = replace(graded, rating=rating, only_move=grader.is_only(turn), options=options)
+            graded = replace(
+                graded,
+                rating=rating,
+                only_move=grader.is_only(turn),
+                options=options,
+                is_certain=grader.is_certain(turn),
+            )
         steps.append(graded)
     return GradedGame(game, solved[0], tuple(steps))
+
+
+def _is_safe_card(turn: _Turn) -> bool:
+    return turn.move.target == FOUNDATION and is_safe(turn.before, turn.move.cards[0])
 
 
 class _Grader:
@@ -124,10 +134,15 @@ class _Grader:
 
     def shorten(self, board: Board, work: int) -> None:
         if self._positions.verdict(board) is Verdict.WINNABLE:
-            # Boards that differ only by safe cards going home share one search.
-            cleared, homeward = autoplay(board, Autoplay.SAFE)
-            self._positions.add_line(board, homeward)
-            self._positions.solve(cleared, replace(self._limits, work=work))
+            self._solve(board, replace(self._limits, work=work))
+
+    def prove(self, boards: list[Board], seconds: float) -> None:
+        """Prove the shortest win of each board in turn, until the time is up."""
+        end_s = time.monotonic() + seconds
+        for board in boards:
+            left_s = end_s - time.monotonic()
+            if left_s > 0 and self._positions.verdict(board) is Verdict.WINNABLE:
+                self._solve(board, replace(self._limits, seconds=left_s))
 
     def examine(self, turn: _Turn) -> None:
         """Give a move every chance, then find what else could have been played."""
@@ -147,7 +162,7 @@ class _Grader:
             return Rating()
         if after is None:
             return Rating(Grade.BLUNDER if positions.verdict(turn.after) is Verdict.LOST else None)
-        if turn.move.target == FOUNDATION and is_safe(turn.before, turn.move.cards[0]):
+        if _is_safe_card(turn):
             return Rating(Grade.BEST)
         return Rating.for_waste(max(0, len(self.within_run_limit(turn)) + after - before))
 
@@ -166,6 +181,26 @@ class _Grader:
     def within_run_limit(self, turn: _Turn) -> list[Move]:
         return expand_move(turn.before, turn.move, self._positions.rules.run_limit)
 
+    def is_certain(self, turn: _Turn) -> bool:
+        """Whether no further search could change the move's grade."""
+        before, after = self._positions.known(turn.before), self._positions.known(turn.after)
+        grade = self.rating(turn).grade
+        if grade in (None, Grade.BLUNDER) or _is_safe_card(turn):
+            return grade is not None
+        length = len(self.within_run_limit(turn))
+        least = length + after.lower_bound - len(before.moves)
+        most = length + len(after.moves) - before.lower_bound
+        return Rating.for_waste(max(least, 0)).grade is Rating.for_waste(max(most, 0)).grade
+
+    def _solve(self, board: Board, limits: Limits) -> None:
+        """Search a board. Those that differ only by safe cards going home share one search."""
+        positions = self._positions
+        cleared, homeward = autoplay(
+            board, Autoplay.NONE if positions.rules.take_back else Autoplay.SAFE
+        )
+        positions.add_line(board, homeward)
+        positions.add_bound(board, len(homeward) + positions.solve(cleared, limits).lower_bound)
+
     def _turns(self, board: Board) -> list[_Turn]:
-        moves = board.distinct_moves(self._positions.rules.run_limit)
+        moves = board.distinct_moves(self._positions.rules)
         return [_Turn(board, move, board.play(move)) for move in moves]

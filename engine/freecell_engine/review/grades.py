@@ -48,7 +48,8 @@ class GradedStep:
 
     `number` counts the player's moves from 1 and is None for other steps.
     `only_move` means that every other legal move was proved to lose. `options` rates each
-    distinct legal move of the position before a mistake, and is empty elsewhere.
+    distinct legal move of the position before a mistake, and is empty elsewhere. A grade
+    that `is_certain` rests on proofs alone.
     """
 
     step: Step
@@ -58,6 +59,7 @@ class GradedStep:
     rating: Rating
     only_move: bool = False
     options: tuple[tuple[Move, Rating], ...] = ()
+    is_certain: bool = False
 
     @property
     def loses(self) -> bool:

@@ -3,44 +3,69 @@
 import ctypes
 import mmap
 import sys
+import threading
 from array import array
 from contextlib import suppress
-from functools import cache, lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import product, starmap
 
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import CARD_INDEX, DECK, KING, Card
 from freecell_engine.core.errors import BadInputError
+from freecell_engine.core.goal import Ranks
 from freecell_engine.core.places import FOUNDATION
-from freecell_engine.core.rules import Autoplay, RunLimit
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.rules import RunLimit
+from freecell_engine.core.variant import Build, Spaces, Variant
 from freecell_engine.solver import config
 from freecell_engine.solver.kernels import memory_layout as layout
 from freecell_engine.solver.loader import entry_point
 
 _BITS: dict[Card | None, int] = {None: 0, **{card: 1 << at for card, at in CARD_INDEX.items()}}
 _HOME_CLUBS = {rank: sum(1 << 4 * below for below in range(rank)) for rank in range(KING + 1)}
-_PILES = (*FREECELL.places, FOUNDATION)
-_AUTOMATIC = {
-    Autoplay.NONE: layout.SEND_NONE,
-    Autoplay.SAFE: layout.SEND_SAFE,
-    Autoplay.ALL: layout.SEND_ALL,
-}
+_PILES = (*Variant(layout.MOST_COLUMNS, layout.MOST_CELLS).places, FOUNDATION)
+_KINGS = 0xF << CARD_INDEX["KC"]
 
 
-class SearchPass(NamedTuple):
-    """The settings of one pass: a beam if it has a `width`, else best first.
+@dataclass(frozen=True)
+class SearchPass:
+    """The settings of one pass. `kernels.memory_layout` explains them."""
 
-    `automatic` cards go home with no choice. `kernels.memory_layout` explains the other fields.
-    """
-
-    weights: bytes
+    method: int
+    variant: Variant
     run_limit: RunLimit
-    automatic: Autoplay
+    target: Ranks
+    automatic: int
+    weights: bytes
+    take_back: bool = False
     width: int = 0
     move_cost: int = 0
     cutoff_gain: int = 0
     visit_penalty: int = 0
+    bound_cost: int = 0
+
+    @cached_property
+    def words(self) -> "array[int]":
+        """The workspace's words up to BOARD."""
+        variant, words = self.variant, array("q", [0] * layout.RUN_LIMITS)
+        for at, word in {
+            layout.METHOD: self.method,
+            layout.COLUMN_COUNT: variant.columns,
+            layout.CELL_COUNT: variant.cells,
+            layout.BY_SUIT: variant.build is Build.SUIT,
+            layout.SPACE_CARDS: layout.ALL_CARDS if variant.spaces is Spaces.ANY else _KINGS,
+            layout.RUNS_MOVE: self.run_limit is not RunLimit.SINGLE,
+            layout.TAKE_BACK: self.take_back,
+            layout.GOAL: _cards_home(self.target),
+            layout.AUTOMATIC: self.automatic,
+            layout.WIDTH: self.width,
+            layout.MOVE_COST: self.move_cost,
+            layout.CUTOFF_GAIN: self.cutoff_gain,
+            layout.VISIT_PENALTY: self.visit_penalty,
+            layout.BOUND_COST: self.bound_cost,
+        }.items():
+            words[at] = word
+        return words + _run_limits(self.run_limit, variant.spaces) + array("q", self.weights)
 
 
 class Workspace:
@@ -50,7 +75,7 @@ class Workspace:
     """
 
     def __init__(self, size_bytes: int) -> None:
-        self._advance = entry_point()
+        self.size_bytes, self._advance = size_bytes, entry_point()
         memory = _map_memory(size_bytes)
         self._address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
         self.words = memoryview(memory).cast("q")
@@ -59,25 +84,17 @@ class Workspace:
         self, board: "array[int]", search_pass: SearchPass, most_bytes: int = sys.maxsize
     ) -> None:
         """Set up a pass over an encoded board, to use at most `most_bytes` of the workspace."""
-        words, limits = self.words, _run_limits(search_pass.run_limit)
+        words = self.words
+        words[: layout.BOARD] = search_pass.words
         words[layout.BOARD : layout.BOARD + len(board)] = board
-        words[layout.RUN_LIMITS : layout.RUN_LIMITS + len(limits)] = limits
-        weights = memoryview(search_pass.weights).cast("q")
-        words[layout.WEIGHTS : layout.WEIGHTS + len(weights)] = weights
-        words[layout.MOVE_COST] = search_pass.move_cost
-        words[layout.METHOD] = layout.BEAM if search_pass.width else layout.BEST_FIRST
-        words[layout.AUTOMATIC] = _AUTOMATIC[search_pass.automatic]
-        words[layout.CUTOFF_GAIN] = search_pass.cutoff_gain
-        words[layout.VISIT_PENALTY] = search_pass.visit_penalty
-        words[layout.WIDTH] = search_pass.width
         size_bytes = max(most_bytes, config.WORKSPACES.least_bytes)
         words[layout.SIZE] = min(len(words), size_bytes // words.itemsize)
         words[layout.WORK] = 0
 
     def advance(self, work: int, bound: int = layout.LONGEST_LINE) -> int:
         """Look at about `work` more positions and return the status. Go on only if RUNNING."""
-        self.words[layout.WORK_LIMIT] = self.work + work
-        self.words[layout.BOUND] = bound
+        words = self.words
+        words[layout.WORK_LIMIT], words[layout.BOUND] = words[layout.WORK] + work, bound
         return self._advance(self._address)
 
     @property
@@ -90,9 +107,14 @@ class Workspace:
         return self.words[layout.NODE_COUNT]
 
     @property
-    def narrowed(self) -> bool:
-        """Whether the beam left any position out, so that it proves nothing."""
-        return bool(self.words[layout.NARROWED])
+    def first_bound(self) -> int:
+        """After an exact pass, the lower bound of its board."""
+        return self.words[layout.FIRST_BOUND]
+
+    @property
+    def could_take_back(self) -> bool:
+        """After a complete pass, whether it met a card that might help by coming back."""
+        return bool(self.words[layout.COULD_TAKE_BACK]) and not self.words[layout.BY_SUIT]
 
     def line(self) -> tuple[Move, ...]:
         """The moves of the win, once `advance` has returned WON."""
@@ -102,20 +124,27 @@ class Workspace:
 
 def encode(board: Board) -> "array[int]":
     """The board as the kernels take it. The kernels check nothing, so a faulty board stops here."""
-    if board.variant != FREECELL:
-        raise BadInputError("only the rules of standard FreeCell can be solved")
+    if len(board.columns) > layout.MOST_COLUMNS or len(board.cells) > layout.MOST_CELLS:
+        raise BadInputError("this game has too many columns or cells to be solved")
+    piles = list(board.cells)
+    for column in board.columns:
+        piles += column
+        piles.append(None)
     try:
-        home = sum([_HOME_CLUBS[rank] << suit for suit, rank in enumerate(board.foundations)])
-        cards = [_BITS[card] for card in board.cells]
-        cards += [_BITS[card] for column in board.columns for card in (*column, None)]
+        home, cards = _cards_home(board.foundations), list(map(_BITS.__getitem__, piles))
     except KeyError as error:
         raise BadInputError(f"a board cannot hold {error}") from None
-    gaps = FREECELL.columns + board.cells.count(None)
+    gaps = len(board.columns) + board.cells.count(None)
     # As many bits as there are cards add up to the whole deck only if no two are the same.
     counted = cards.count(0) == gaps and len(cards) - gaps + home.bit_count() == len(DECK)
     if not (counted and home + sum(cards) == layout.ALL_CARDS):
         raise BadInputError("a board has each of the 52 cards once")
     return array("q", [home, *cards])
+
+
+@lru_cache(1)
+def _cards_home(ranks: Ranks) -> int:
+    return sum([_HOME_CLUBS[rank] << suit for suit, rank in enumerate(ranks)])
 
 
 def _map_memory(size_bytes: int) -> mmap.mmap:
@@ -132,10 +161,12 @@ def _map_memory(size_bytes: int) -> mmap.mmap:
 
 
 @cache
-def _run_limits(run_limit: RunLimit) -> "array[int]":
+def _run_limits(run_limit: RunLimit, spaces: Spaces) -> "array[int]":
     """The words of RUN_LIMITS."""
-    spaces = ((cells, columns) for cells in range(FREECELL.cells + 1) for columns in range(9))
-    return array("q", [run_limit.longest_run(*free) for free in spaces])
+    columns = [empty if spaces is Spaces.ANY else 0 for empty in range(layout.RUN_LIMIT_ROW)]
+    return array(
+        "q", starmap(run_limit.longest_run, product(range(layout.MOST_CELLS + 1), columns))
+    )
 
 
 class _MoveCache(dict[int, Move]):
@@ -147,7 +178,7 @@ class _MoveCache(dict[int, Move]):
 
     def __missing__(self, code: int) -> Move:
         cards = _cards(code >> layout.LINE_TOP_SHIFT)
-        move = Move(cards, _PILES[code & 0xF], _PILES[code >> layout.LINE_TARGET_SHIFT & 0xF])
+        move = Move(cards, _PILES[code & 0x1F], _PILES[code >> layout.LINE_TARGET_SHIFT & 0x1F])
         if len(cards) == 1:
             self[code] = move
         return move
@@ -163,3 +194,12 @@ def _cards(code: int) -> tuple[Card, ...]:
 
 
 _MOVES = _MoveCache()
+_kept = threading.local()
+
+
+def kept_workspace(name: str = "search") -> Workspace:
+    """A small workspace of this thread's, kept since most passes take less time than a new one."""
+    workspaces: dict[str, Workspace] = _kept.__dict__
+    if name not in workspaces:
+        workspaces[name] = Workspace(config.WORKSPACES.kept_bytes)
+    return workspaces[name]

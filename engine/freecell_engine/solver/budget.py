@@ -13,6 +13,7 @@ class Budget:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self.memory_bytes = limits.memory_mb << 20
         self.work = 0
         self._stopped = False
         self._counting = threading.Lock()

@@ -14,12 +14,14 @@ class BestFirstConfig:
     A pass that has not won soon tends to be stuck, and a fresh start is cheaper than going on.
     """
 
-    quick_work: tuple[int, ...] = (1000, 1500, 2500, 5000)
-    """The most positions that each quick pass looks at. Guess."""
-    quick_move_costs: tuple[int, ...] = (18, 24, 20, 26)
-    """The points that a move adds, in each quick pass. See benchmarks/tune_solver.py."""
-    quick_cutoff_gains: tuple[int, ...] = (6, 6, 40, 6)
-    """A move that gains these points cuts off the moves after it. See benchmarks/tune_solver.py."""
+    quick: tuple[tuple[int, int, int, int], ...] = (
+        (1000, 18, 6, 0),
+        (1500, 24, 6, 0),
+        (2500, 20, 40, 0),
+        (5000, 26, 6, 0),
+    )
+    """For each quick pass: the most positions, the points that a move adds, the gain that cuts off
+    the moves after it, and the longest compound move. See benchmarks/tune_solver.py."""
     complete_move_cost: int = 16
     """The points that a move adds in the complete pass. Guess."""
     visit_penalty: int = 40
@@ -45,6 +47,24 @@ class BeamConfig:
     """The share of what is left that the last beam aims at: one cut short is wasted. Guess."""
     bytes_per_width: int = 4000
     """The bytes that a beam keeps for each unit of its width, over all its layers. Guess."""
+    bound_cost: int = 0
+    """The points for each move of the lower bound. See benchmarks/solver_length.py."""
+    goal_bound_cost: int = 60
+    """The same for a goal short of the win, which the network knows nothing of. Guess."""
+
+
+@dataclass(frozen=True)
+class ProofConfig:
+    """The exact passes, each of which raises the lower bound by a move."""
+
+    growth: int = 4
+    """The factor by which a pass is expected to have more positions than the last. Guess."""
+    bytes_per_position: int = 64
+    """The bytes that a pass would like for each of those. Guess."""
+    share_of_beams: float = 1.0
+    """On one thread, the work that they get for each unit of the beams'. Guess."""
+    first_work: int = 20_000
+    """The positions that they get first, for a goal that may be a few moves away. Guess."""
 
 
 @dataclass(frozen=True)
@@ -67,11 +87,14 @@ class WorkspaceConfig:
     """The size that a pass may use, however low the memory limit. Guess."""
     huge_pages_from_bytes: int = 16 << 20
     """A larger workspace asks for huge pages, to save thousands of page faults. Guess."""
+    cached_tasks: int = 64
+    """For how many games and rules the quick passes are kept; read on import. Guess."""
     cached_runs: int = 2000
     """How many runs of cards are kept for decoding wins; read on import. Guess."""
 
 
 BEST_FIRST = BestFirstConfig()
 BEAMS = BeamConfig()
+PROOFS = ProofConfig()
 PASSES = PassConfig()
 WORKSPACES = WorkspaceConfig()

@@ -1,29 +1,28 @@
-"""The search: a verdict at once, then shorter wins for as long as the limits allow."""
+"""The search: a verdict at once, then shorter wins and higher bounds while the limits allow."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from itertools import takewhile
 
-from freecell_engine.core.autoplay import autoplay
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.cards import DECK
-from freecell_engine.core.places import FOUNDATION
+from freecell_engine.core.replay import reaches_goal
 from freecell_engine.core.rules import Rules
 from freecell_engine.solver import config, strategy
-from freecell_engine.solver.backend import SearchPass, Workspace, encode
+from freecell_engine.solver.backend import SearchPass, Workspace, kept_workspace
 from freecell_engine.solver.budget import Budget
-from freecell_engine.solver.kernels.memory_layout import EXHAUSTED, FULL, LONGEST_LINE, RUNNING, WON
-from freecell_engine.solver.solution import Limits, Solution, Verdict
+from freecell_engine.solver.kernels.memory_layout import EXHAUSTED, FULL
+from freecell_engine.solver.progress import Progress
+from freecell_engine.solver.proof import proof_slices
+from freecell_engine.solver.solution import Limits, Solution
+from freecell_engine.solver.tidy import tidied
 
 __all__ = ["prepare", "solve"]
-
-_thread_state = threading.local()
 
 
 def prepare() -> None:
     """Load the search, compiling it on the first run. `solve` does so too, outside its limits."""
-    _kept_workspace()
+    kept_workspace()
 
 
 def solve(
@@ -32,150 +31,117 @@ def solve(
     limits: Limits = Limits(),
     *,
     known: Sequence[Move] = (),
+    lower_bound: int = 0,
     on_better: Callable[[Solution], None] | None = None,
 ) -> Solution:
     """The shortest win found within the limits, a proof that there is none, or "unknown".
 
-    `known` is a win to beat; it is ignored unless it wins from this board under these rules.
-    `on_better` gets the first win and each shorter one, in order, from any of the search's
-    threads. Any number of threads may call `solve` at once; it releases the GIL.
+    A win is a line to the rules' goal. `known` is one to beat; it is ignored unless it wins from
+    this board under these rules. `lower_bound` is one that an earlier search proved. `on_better`
+    gets the first win and each shorter one, in order, from any of the search's threads. Any number
+    of threads may call `solve` at once; it releases the GIL.
     """
     prepare()
-    driver = _Driver(board, rules, Budget(limits), on_better)
-    if _wins(board, known, rules):
-        driver.offer(tuple(known))
+    progress = Progress(board, rules, Budget(limits), on_better)
+    is_met = not progress.lower_bound
+    progress.lower_bound = max(progress.lower_bound, lower_bound)
+    if is_met or (known and reaches_goal(board, known, rules)):
+        progress.offer(() if is_met else tuple(known))
     else:
-        driver.find_verdict()
-    if not driver.is_settled:
-        driver.shorten()
-    return Solution(driver.best.verdict, driver.best.moves, driver.best.optimal, driver.budget.work)
+        _find_verdict(progress)
+    if not progress.is_settled:
+        _shorten(progress)
+    if progress.line and not limits.first and progress.line != tuple(known):
+        progress.line = tidied(board, progress.line, rules)
+    return progress.best
 
 
-class _Driver:
-    """The best answer so far, and the passes that better it.
-
-    Owned by one call of `solve`, whose threads change `best` under a lock.
-    """
-
-    def __init__(
-        self,
-        board: Board,
-        rules: Rules,
-        budget: Budget,
-        on_better: Callable[[Solution], None] | None,
-    ) -> None:
-        self.best = Solution(Verdict.UNKNOWN)
-        self.budget = budget
-        self._board = encode(board)
-        self._cards_left = len(DECK) - sum(board.foundations)
-        self._rules = rules
-        self._memory = budget.limits.memory_mb << 20
-        self._on_better = on_better
-        self._lock = threading.Lock()
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether the answer is all that was asked for, or cannot be bettered."""
-        if self.best.verdict is Verdict.WINNABLE:
-            return self.best.optimal or self.budget.limits.first
-        return self.best.verdict is Verdict.LOST
-
-    def offer(self, line: tuple[Move, ...]) -> None:
-        """Keep a win if it is the first or the shortest so far."""
-        with self._lock:
-            if self.best.verdict is Verdict.UNKNOWN or len(line) < len(self.best.moves):
-                only_home = len(line) == self._cards_left
-                self.best = Solution(Verdict.WINNABLE, line, only_home, self.budget.work)
-                if self._on_better:
-                    self._on_better(self.best)
-
-    def find_verdict(self) -> None:
-        """Run best-first passes until one wins, proves a loss or meets a limit."""
-        for search_pass, most_work in strategy.quick(self._rules):
-            if self._run(_kept_workspace(), search_pass, most_work) == WON:
+def _find_verdict(progress: Progress) -> None:
+    """Run best-first passes until one wins, a loss is proved or a limit is met."""
+    rules, workspace = progress.rules, kept_workspace()
+    if not rules.goal.is_win or progress.budget.limits.within is not None:
+        _prove(progress, proof_slices(progress, workspace.size_bytes), config.PROOFS.first_work)
+        if progress.line or progress.is_settled:
+            return
+    for task in progress.tasks:
+        for search_pass, most_work in strategy.quick(task):
+            progress.run(workspace, search_pass, most_work)
+            if progress.line:
                 return
-        status = self._run(_kept_workspace(), strategy.complete(self._rules))
-        if status == FULL and self._memory > config.WORKSPACES.kept_bytes:
-            status = self._run(Workspace(self._memory), strategy.last_resort(self._rules))
-        if status == EXHAUSTED:
-            self._conclude()
+    losses, might_take_back = 0, False
+    for task in progress.tasks:
+        status, used = _run_to_the_end(progress, strategy.complete(task))
+        if status == EXHAUSTED and used.could_take_back:
+            might_take_back = not rules.take_back
+            if rules.take_back:
+                status, _ = _run_to_the_end(progress, strategy.taking_back(task))
+        if progress.line:
+            return
+        losses += status == EXHAUSTED
+    progress.is_lost = losses == len(progress.tasks)
+    progress.rests_on_no_take_back = progress.is_lost and might_take_back
 
-    def shorten(self) -> None:
-        """Run beams on every thread that the limits allow, for shorter wins.
 
-        Beams may also find a first win where the complete pass ran out of memory.
-        """
-        limits = self.budget.limits
-        threads = 1 if limits.work is not None else max(1, limits.threads)
-        with ThreadPoolExecutor(threads, "search") as pool:
-            try:
-                others = [pool.submit(self._widen, thread, threads) for thread in range(1, threads)]
-                self._widen(0, threads)
-                for other in others:
-                    other.result()
-            finally:
-                self.budget.stop()
+def _run_to_the_end(progress: Progress, search_pass: SearchPass) -> tuple[int, Workspace]:
+    """The status of a complete pass, run again in more memory if need be, and its workspace."""
+    workspace, memory_bytes = kept_workspace(), progress.budget.memory_bytes
+    status = progress.run(workspace, search_pass)
+    if status == FULL and memory_bytes > workspace.size_bytes:
+        workspace = Workspace(memory_bytes)
+        status = progress.run(workspace, strategy.last_resort(search_pass))
+    return status, workspace
 
-    def _widen(self, thread: int, threads: int) -> None:
-        """Run ever wider beams, each from the board, until the budget ends or all is settled."""
-        memory, beams = self._memory // threads, config.BEAMS
-        most_width, widest = max(1, memory // beams.bytes_per_width), 0
-        width, noise_seed, large = beams.first_width, thread, None
-        while not self.is_settled and self.budget.next_slice():
-            if width * beams.bytes_per_width > config.WORKSPACES.kept_bytes and not large:
-                large = Workspace(memory)
-            workspace, began = large or _kept_workspace(), self.budget.share_used
-            status = self._run(workspace, strategy.beam(self._rules, width, noise_seed))
-            if status in (WON, EXHAUSTED) and not workspace.narrowed:
-                self._conclude()
-            if status == FULL:
+
+def _shorten(progress: Progress) -> None:
+    """Run beams for shorter wins and exact passes for higher bounds, by turns or side by side.
+
+    Beams may also find a first win where the complete pass ran out of memory.
+    """
+    budget = progress.budget
+    threads = 1 if budget.limits.work is not None else max(1, budget.limits.threads)
+    memory_bytes = budget.memory_bytes // max(threads, 2)
+    has_length = progress.line is not None or budget.limits.within is not None
+    proof = proof_slices(progress, memory_bytes) if has_length else iter(())
+    if threads == 1:
+        for work in _beams(progress, memory_bytes, 0, 1):
+            _prove(progress, proof, round(work * config.PROOFS.share_of_beams))
+        deque(proof, maxlen=0)
+        return
+    beams = [_beams(progress, memory_bytes, seed, threads - 1) for seed in range(threads - 1)]
+    with ThreadPoolExecutor(len(beams), "search") as pool:
+        try:
+            others = [pool.submit(deque, each, maxlen=0) for each in beams]
+            deque(proof, maxlen=0)
+            for other in others:
+                other.result()
+        finally:
+            budget.stop()
+
+
+def _prove(progress: Progress, proof: Iterator[None], work: int) -> None:
+    """Go on with a proof for about so much work."""
+    end = progress.budget.work + work
+    deque(takewhile(lambda _: progress.budget.work < end, proof), maxlen=0)
+
+
+def _beams(progress: Progress, memory_bytes: int, noise_seed: int, seed_step: int) -> Iterator[int]:
+    """Run ever wider beams until the budget ends or all is settled, yielding the work of each."""
+    budget, beams = progress.budget, config.BEAMS
+    most_width, widest = max(1, memory_bytes // beams.bytes_per_width), 0
+    width, large = beams.first_width, None
+    while not progress.is_settled and budget.next_slice():
+        if width * beams.bytes_per_width > config.WORKSPACES.kept_bytes and not large:
+            large = Workspace(memory_bytes)
+        workspace, began, work = large or kept_workspace(), budget.share_used, 0
+        for task in progress.tasks:
+            if progress.run(workspace, strategy.beam(task, width, noise_seed)) == FULL:
                 most_width = width // 2 + 1
-            widest, used = max(widest, width), self.budget.share_used
-            width = min(strategy.next_width(width, used - began, 1 - used), most_width)
-            if width <= widest:
-                if self.budget.is_endless:
-                    return
-                # The same weights would only repeat part of a wider beam.
-                noise_seed += threads
-
-    def _conclude(self) -> None:
-        """Mark the answer as final: a complete pass has ended, so there is no better one."""
-        with self._lock:
-            won = self.best.verdict is Verdict.WINNABLE
-            self.best = replace(self.best, optimal=True) if won else Solution(Verdict.LOST)
-
-    def _run(
-        self, workspace: Workspace, search_pass: SearchPass, most_work: int | None = None
-    ) -> int:
-        """Run a pass in slices, offer its win and return its status: RUNNING if cut short."""
-        workspace.begin(self._board, search_pass, self._memory)
-        status = RUNNING
-        while status == RUNNING and not self.is_settled:
-            before, work = workspace.work, self.budget.next_slice()
-            work = work if most_work is None else min(work, most_work - before)
-            if work <= 0:
-                break
-            to_beat = len(self.best.moves) or LONGEST_LINE
-            status = workspace.advance(work, to_beat - self._cards_left)
-            self.budget.spend(workspace.work - before)
-        if status == WON:
-            self.offer(workspace.line())
-        return status
-
-
-def _wins(board: Board, line: Sequence[Move], rules: Rules) -> bool:
-    """Whether the line is legal, wins, and leaves no card that the app would send home."""
-    for move in line:
-        overtaken = move.target != FOUNDATION and autoplay(board, rules.autoplay)[1]
-        if overtaken or not board.allows(move, rules.run_limit):
-            return False
-        board = board.play(move)
-    return board.is_won
-
-
-def _kept_workspace() -> Workspace:
-    """This thread's small workspace, kept since most passes take less time than a new one."""
-    if not hasattr(_thread_state, "workspace"):
-        _thread_state.workspace = Workspace(config.WORKSPACES.kept_bytes)
-    workspace: Workspace = _thread_state.workspace
-    return workspace
+            work += workspace.work
+        yield work
+        widest, used = max(widest, width), budget.share_used
+        width = min(strategy.next_width(width, used - began, 1 - used), most_width)
+        if width <= widest:
+            if budget.is_endless:
+                return
+            # The same weights would only repeat part of a wider beam.
+            noise_seed += seed_step

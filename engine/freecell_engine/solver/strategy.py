@@ -7,48 +7,80 @@ Their numbers are in `config`. `python -m benchmarks.tune_solver` learns the wei
 import json
 import random
 from array import array
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
+from freecell_engine.core.goal import Ranks
 from freecell_engine.core.rules import Autoplay, Rules, RunLimit
+from freecell_engine.core.variant import Build, Variant
 from freecell_engine.solver import config
 from freecell_engine.solver.backend import SearchPass
-from freecell_engine.solver.kernels.memory_layout import UNITS
+from freecell_engine.solver.kernels import memory_layout as layout
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 
 
-def quick(rules: Rules) -> list[tuple[SearchPass, int]]:
+class Task(NamedTuple):
+    """What a pass searches for: one target of the rules' goal, in a game."""
+
+    variant: Variant
+    rules: Rules
+    target: Ranks
+
+
+def quick(task: Task) -> list[tuple[SearchPass, int]]:
     """Passes that send every card home and skip moves, with the most work for each."""
-    return _quick(rules, config.BEST_FIRST, config.PASSES)
+    return _quick(task, config.BEST_FIRST, config.PASSES)
 
 
-@cache
+@lru_cache(config.WORKSPACES.cached_tasks)
 def _quick(
-    rules: Rules, tuned: config.BestFirstConfig, _: config.PassConfig
+    task: Task, tuned: config.BestFirstConfig, _: config.PassConfig
 ) -> list[tuple[SearchPass, int]]:
     """The passes of `quick`. The configs that they rest on are in the cache's key."""
-    settings = zip(tuned.quick_work, tuned.quick_move_costs, tuned.quick_cutoff_gains, strict=True)
-    return [
-        (_best_first(rules, noise_seed, Autoplay.ALL, cost)._replace(cutoff_gain=gain), work)
-        for noise_seed, (work, cost, gain) in enumerate(settings)
-    ]
+    passes = []
+    for noise_seed, (work, cost, gain, longest) in enumerate(tuned.quick):
+        search_pass = _search_pass(layout.QUICK, task, layout.SEND_ALL, noise_seed)
+        cost = _move_cost(task, cost)
+        passes.append((replace(search_pass, move_cost=cost, cutoff_gain=gain, width=longest), work))
+    return passes
 
 
-def complete(rules: Rules) -> SearchPass:
+def complete(task: Task) -> SearchPass:
     """A best-first pass that leaves out no move, so that it can prove a loss."""
-    search_pass = _best_first(rules, 0, _forced(rules), config.BEST_FIRST.complete_move_cost)
-    return search_pass._replace(visit_penalty=config.BEST_FIRST.visit_penalty)
+    tuned = config.BEST_FIRST
+    return replace(
+        _search_pass(layout.COMPLETE, task, _harmless(task)),
+        move_cost=_move_cost(task, tuned.complete_move_cost),
+        visit_penalty=tuned.visit_penalty,
+    )
 
 
-def last_resort(rules: Rules) -> SearchPass:
-    """The complete pass with no cost for a move: a win this hard to find is a long one."""
-    return complete(rules)._replace(move_cost=0)
+def taking_back(task: Task) -> SearchPass:
+    """The complete pass in which cards may leave the foundations."""
+    search_pass = replace(complete(task), take_back=True)
+    is_unaided = task.rules.autoplay is Autoplay.NONE
+    return replace(search_pass, automatic=layout.SEND_FINAL) if is_unaided else search_pass
 
 
-def beam(rules: Rules, width: int, noise_seed: int) -> SearchPass:
+def last_resort(search_pass: SearchPass) -> SearchPass:
+    """A complete pass with no cost for a move: a win this hard to find is a long one."""
+    return replace(search_pass, move_cost=0)
+
+
+def beam(task: Task, width: int, noise_seed: int) -> SearchPass:
     """A beam pass that keeps `width` positions in each layer."""
-    return SearchPass(weights(rules.run_limit, noise_seed), rules.run_limit, _forced(rules), width)
+    beams = config.BEAMS
+    bound_cost = beams.bound_cost if task.rules.goal.is_win else beams.goal_bound_cost
+    search_pass = _search_pass(layout.BEAM, task, _free_of_cost(task), noise_seed)
+    return replace(search_pass, width=width, bound_cost=bound_cost)
+
+
+def exact(task: Task, positions: int) -> SearchPass:
+    """An exact pass, with room for about so many positions."""
+    return replace(_search_pass(layout.EXACT, task, _free_of_cost(task)), width=positions)
 
 
 def next_width(width: int, spent: float, left: float) -> int:
@@ -59,13 +91,18 @@ def next_width(width: int, spent: float, left: float) -> int:
     return max(beams.first_width, int(width * growth))
 
 
-def weights(run_limit: RunLimit, noise_seed: int = 0) -> bytes:
-    """The network as WEIGHTS has it. Seed 0 gives the tuned one; the others add noise to it."""
-    numbers = array("h", _tuned()["single" if run_limit is RunLimit.SINGLE else "runs"])
+def network_name(task: Task, method: int) -> str:
+    """Which of the networks in weights.json guides a pass."""
+    return "single" if task.rules.run_limit is RunLimit.SINGLE else "runs"
+
+
+def weights(name: str, noise_seed: int = 0) -> bytes:
+    """A network as WEIGHTS has it. Seed 0 gives the tuned one; the others add noise to it."""
+    numbers = array("h", _tuned()[name])
     if noise_seed:
         noise = random.Random(noise_seed)
         # The last two units are one linear unit, which sets the scale.
-        for unit in range(-UNITS, -2):
+        for unit in range(-layout.UNITS, -2):
             numbers[unit] = round(numbers[unit] * noise.gauss(1, config.PASSES.weight_noise))
     return numbers.tobytes()
 
@@ -77,17 +114,25 @@ def _tuned() -> dict[str, "array[int]"]:
     return {name: array("h", [n for row in rows for n in row]) for name, rows in networks.items()}
 
 
-def _best_first(rules: Rules, noise_seed: int, automatic: Autoplay, move_cost: int) -> SearchPass:
-    if rules.run_limit is RunLimit.SINGLE:
-        move_cost //= config.BEST_FIRST.single_card_divisor
-    return SearchPass(
-        weights(rules.run_limit, noise_seed), rules.run_limit, automatic, move_cost=move_cost
-    )
+def _search_pass(method: int, task: Task, automatic: int, noise_seed: int = 0) -> SearchPass:
+    network = weights(network_name(task, method), noise_seed)
+    return SearchPass(method, task.variant, task.rules.run_limit, task.target, automatic, network)
 
 
-def _forced(rules: Rules) -> Autoplay:
-    """The cards that a complete pass sends home with no choice.
+def _move_cost(task: Task, cost: int) -> int:
+    is_single = task.rules.run_limit is RunLimit.SINGLE
+    return cost // config.BEST_FIRST.single_card_divisor if is_single else cost
 
-    Safe cards never cost a win or a move, so they go home even if the app leaves them.
+
+def _harmless(task: Task) -> int:
+    """The cards that go home with no choice, where only the verdict counts.
+
+    Safe cards never cost a win, so they go home even if the app leaves them.
     """
-    return Autoplay.ALL if rules.autoplay is Autoplay.ALL else Autoplay.SAFE
+    takes_all = task.rules.autoplay is Autoplay.ALL or task.variant.build is Build.SUIT
+    return layout.SEND_ALL if takes_all else layout.SEND_SAFE
+
+
+def _free_of_cost(task: Task) -> int:
+    """The same where length counts. Short of a win, a safe card may be a wasted move."""
+    return _harmless(task) if task.rules.goal.is_win else layout.SEND_SPARE

@@ -6,25 +6,31 @@ from typing import Any
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, rank_of, suit_of
 from freecell_engine.core.places import FOUNDATION, Place
-from freecell_engine.core.variant import Variant
+from freecell_engine.core.variant import FREECELL, Variant
 
 GUESS_MARK = "# Not sure of this board"
 """The part of the format that follows a best guess. fc-solve ignores what follows a board."""
 
 _SUIT_SYMBOLS = "♣♦♥♠"
-_CELL_LETTERS = "abcdefgk"
+CELL_LETTERS = "abcdefgk"
 """As fc-solve names them: h is home, and i and j are passed over."""
 _place_name = cache(Place.__str__)
 
 
 def format_board(board: Board) -> str:
-    """The board text that fc-solve reads, with a line break at its end."""
+    """The board text that fc-solve reads, with a line break at its end.
+
+    For any game but FreeCell, a comment follows that names its rules.
+    """
     home = (f"{suit}-{('0' + RANKS)[board.foundations[SUITS.index(suit)]]}" for suit in "HCDS")
     lines = [
         ("Foundations:", *home),
         ("Freecells:", *(card or "-" for card in board.cells)),
         *((":", *column) for column in board.columns),
     ]
+    if board.variant != FREECELL:
+        rules = (f"{rule}={value}" for rule, value in variant_to_json(board.variant).items())
+        lines.append(("# Game:", *rules))
     return "".join(" ".join(words) + "\n" for words in lines)
 
 
@@ -41,9 +47,12 @@ def card_symbol(card: Card) -> str:
 def standard_notation(board: Board, move: Move) -> str:
     """A move on `board` as its source and target: columns by number, cells from a, home h.
 
-    Only a run to an empty column leaves its length open, so it gets fc-solve's "v" and count.
+    Only a run to an empty column leaves its length open, so it gets fc-solve's "v" and count. A
+    card that leaves its foundation is followed by its suit, as in "h3=S".
     """
     text = _letter(move.source) + _letter(move.target)
+    if move.source == FOUNDATION:
+        return f"{text}={move.cards[0][1]}"
     if len(move.cards) > 1 and not board.pile(move.target):
         return f"{text}v{len(move.cards):x}"
     return text
@@ -51,7 +60,7 @@ def standard_notation(board: Board, move: Move) -> str:
 
 def _letter(place: Place) -> str:
     if place.kind == "cell":
-        return _CELL_LETTERS[place.number]
+        return CELL_LETTERS[place.number]
     return "h" if place == FOUNDATION else str(place.number + 1)
 
 

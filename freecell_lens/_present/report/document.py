@@ -11,10 +11,11 @@ from markupsafe import Markup
 
 from freecell_lens._present.report.game_page import game_page
 from freecell_lens._present.report.parts import Page
-from freecell_lens._present.report.position_page import position_page
+from freecell_lens._present.report.position_page import answer_page, position_page
 from freecell_lens._storage.files import write_atomically
 from freecell_lens._usecases.analyze import Analysis
 from freecell_lens._usecases.review import Review
+from freecell_lens._usecases.solve import BoardAnswer, BoardStudy
 from freecell_lens._words.games import game_name
 
 _STYLES = ("theme.css", "layout.css", "board.css")
@@ -45,11 +46,14 @@ class Report:
 
     def add_review(self, source: str, review: Review) -> None:
         found = review.found
-        pages = [game_page(game, found.frames_at, found.timed) for game in review.games]
+        pages = [game_page(game, found.frames_at, found.unit) for game in review.games]
         self.add(source, pages, found.notices)
 
     def add_analysis(self, source: str, analysis: Analysis) -> None:
         self.add(source, [position_page(analysis)])
+
+    def add_answer(self, source: str, answer: BoardAnswer, study: BoardStudy) -> None:
+        self.add(source, [answer_page(answer, study)])
 
     def add(self, source: str, pages: Sequence[Page], notices: Sequence[str] = ()) -> None:
         self._pages[source] = pages

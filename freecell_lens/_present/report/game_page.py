@@ -22,11 +22,11 @@ Stop = dict[str, Any]
 
 
 def game_page(
-    game: GradedGame, frames_at: FrameSource = lambda times: (), timed: bool = True
+    game: GradedGame, frames_at: FrameSource = lambda times: (), unit: words.TimeUnit = "seconds"
 ) -> Page:
     """The page of a game. `frames_at` gives the recording's pictures of its key moments."""
     rows = _rows(game)
-    stops = [_stop(graded, followers, timed) for graded, *followers in rows] + [_last_stop(game)]
+    stops = [_stop(graded, followers, unit) for graded, *followers in rows] + [_last_stop(game)]
     for index, stop in enumerate(stops):
         stop["index"] = index
     moments = [(row[0], stop) for row, stop in zip(rows, stops, strict=False)]
@@ -64,14 +64,14 @@ def _position(position: SolvedBoard) -> Stop:
     }
 
 
-def _stop(graded: GradedStep, followers: list[GradedStep], timed: bool) -> Stop:
+def _stop(graded: GradedStep, followers: list[GradedStep], unit: words.TimeUnit) -> Stop:
     step, before, label = graded.step, graded.before, words.step_label(graded)
     stop = _position(before) | {
         "number": graded.number or "",
         "label": label,
         "title": f"{graded.number}. {label}" if graded.number else label,
         "home": words.sent_home([card for each in followers for card in each.step.cards]),
-        "time": words.clock(step.t, timed),
+        "time": words.clock(step.t, unit),
         "move": step.move and move_to_json(step.move),
         "grade": graded.rating.grade,
         "tone": _tone(graded),

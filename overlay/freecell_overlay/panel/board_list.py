@@ -16,7 +16,6 @@ from freecell_overlay import style
 from freecell_overlay.model import HintView, Tone
 from freecell_vision.doubt import Doubt
 
-_LABELS = ("Home", "Cells", *(str(place.number + 1) for place in FREECELL.column_places))
 _LINE_HEIGHT = 22
 _LABEL_WIDTH = 44
 _CARD_WIDTH = 36
@@ -32,11 +31,12 @@ class BoardList(QWidget):
         super().__init__()
         self._view = HintView(Tone.WAITING, "")
         self._choices = QMenu(self)
-        self.setFixedHeight(_LINE_HEIGHT * len(_LABELS))
+        self.present(self._view)
         self.setAccessibleName("The board as read")
 
     def present(self, view: HintView) -> None:
         self._view = view
+        self.setFixedHeight(_LINE_HEIGHT * len(_labels(view.board)))
         self.update()
 
     def card_boxes(self) -> Iterator[tuple[QRectF, Card, Doubt | None]]:
@@ -57,7 +57,7 @@ class BoardList(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(style.sized_font(12))
             painter.setPen(style.QUIET_TEXT)
-            for row, label in enumerate(_LABELS):
+            for row, label in enumerate(_labels(self._view.board)):
                 box = QRectF(0, row * _LINE_HEIGHT, _LABEL_WIDTH, _LINE_HEIGHT)
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, label)
             for box, card, doubt in self.card_boxes():
@@ -87,8 +87,13 @@ class BoardList(QWidget):
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text[:-1] + "?" if doubtful else text)
 
 
+def _labels(board: Board | None) -> list[str]:
+    columns = board.variant.columns if board else FREECELL.columns
+    return ["Home", "Cells", *map(str, range(1, columns + 1))]
+
+
 def _lines(board: Board) -> list[Sequence[tuple[Card | None, tuple[Place, int] | None]]]:
-    """For each of _LABELS, its cards with their places and depths."""
+    """For each label, its cards with their places and depths."""
     variant = board.variant
     return [
         [(card, None) for card in board.foundation_tops],

@@ -31,6 +31,7 @@ _LEVELS = {
 }
 _RUN_LIMITS = {
     None: "Learn from the app",
+    RunLimit.NONE: "Any run moves",
     RunLimit.DOUBLING: "Empty columns double it",
     RunLimit.LINEAR: "Empty columns add to it",
     RunLimit.CELLS: "Free cells only",

@@ -9,12 +9,13 @@ import pytest
 from freecell_engine.core.board import Board
 from freecell_engine.core.deals import deal
 from freecell_engine.core.errors import BadInputError
+from freecell_engine.core.goal import WIN
 from freecell_engine.core.rules import Autoplay, Rules, RunLimit
-from freecell_engine.core.variant import Build, Variant
+from freecell_engine.core.variant import FREECELL, Variant
 from freecell_engine.solver import config, strategy
 from freecell_engine.solver.backend import Workspace, encode
 from freecell_engine.solver.driver import solve
-from freecell_engine.solver.kernels.memory_layout import EXHAUSTED
+from freecell_engine.solver.kernels.memory_layout import EXHAUSTED, SEND_NONE, SEND_SAFE
 from freecell_engine.solver.solution import Limits, Solution, Verdict
 from freecell_engine.text.notation import format_board
 from tests.support import referee
@@ -32,9 +33,13 @@ def work(positions, **others):
     return Limits(seconds=None, work=positions, **others)
 
 
+def task(run_limit=RunLimit.DOUBLING):
+    return strategy.Task(FREECELL, Rules(run_limit), WIN.targets[0])
+
+
 def positions_in_reach(board, run_limit, automatic):
     space = Workspace(64 << 20)
-    space.begin(encode(board), strategy.complete(Rules(run_limit))._replace(automatic=automatic))
+    space.begin(encode(board), replace(strategy.complete(task(run_limit)), automatic=automatic))
     assert space.advance(10**8) == EXHAUSTED
     return space.distinct_positions
 
@@ -86,13 +91,13 @@ def test_the_kernels_reach_the_same_positions_as_the_rules(run_limit):
         board = random_board(noise, noise.randint(46, 52), 4, noise.choice([7, 8, 8]))
         solution = solve(board, Rules(run_limit), work(1000, first=True))
         if solution.verdict is Verdict.LOST:
-            counts.append(positions_in_reach(board, run_limit, Autoplay.NONE))
+            counts.append(positions_in_reach(board, run_limit, SEND_NONE))
             assert referee.explore(format_board(board), run_limit) == (None, counts[-1])
 
 
 def test_deal_11982_has_its_published_number_of_positions():
-    assert positions_in_reach(deal(11982), RunLimit.DOUBLING, Autoplay.NONE) == 83_239
-    assert positions_in_reach(deal(11982), RunLimit.DOUBLING, Autoplay.SAFE) == 61_643
+    assert positions_in_reach(deal(11982), RunLimit.DOUBLING, SEND_NONE) == 83_239
+    assert positions_in_reach(deal(11982), RunLimit.DOUBLING, SEND_SAFE) == 61_643
     assert solve(deal(11982), limits=FIRST).verdict is Verdict.LOST
 
 
@@ -137,7 +142,7 @@ def test_a_first_win_is_not_called_optimal():
 
 def test_a_won_board_needs_no_moves_and_no_time():
     won = Board(((),) * 8, foundations=(13,) * 4)
-    assert solve(won, limits=Limits(seconds=0)) == Solution(Verdict.WINNABLE, (), optimal=True)
+    assert solve(won, limits=Limits(seconds=0)) == Solution(Verdict.WINNABLE)
 
 
 def test_fixed_work_is_repeatable_even_in_several_threads_at_once():
@@ -176,8 +181,7 @@ def test_a_known_win_is_kept_but_only_if_it_is_one():
 @pytest.mark.parametrize(
     "board",
     [
-        replace(deal(1), variant=Variant(build=Build.SUIT)),
-        Board(deal(1).columns, (None,) * 2, variant=Variant(cells=2)),
+        Board(deal(1).columns, (None,) * 9, variant=Variant(cells=9)),
         Board(deal(1).columns, ("AS", None, None, None)),
         Board(deal(1).columns, foundations=(1, 0, 0, 0)),
         Board((("ZZ",), *deal(1).columns[1:])),
@@ -191,9 +195,9 @@ def test_a_faulty_board_is_refused_rather_than_searched(board):
 
 @pytest.mark.parametrize(
     ("name", "change"),
-    [("BEST_FIRST", {"quick_move_costs": (1, 1, 1, 1)}), ("PASSES", {"weight_noise": 0.5})],
+    [("BEST_FIRST", {"quick": ((1, 1, 1, 1),)}), ("PASSES", {"weight_noise": 0.5})],
 )
 def test_a_changed_config_reaches_passes_that_were_cached(monkeypatch, name, change):
-    usual = strategy.quick(Rules())
+    usual = strategy.quick(task())
     monkeypatch.setattr(config, name, replace(getattr(config, name), **change))
-    assert strategy.quick(Rules()) != usual
+    assert strategy.quick(task()) != usual

@@ -116,12 +116,12 @@ class GridConfig:
 
 @dataclass(frozen=True)
 class ColumnConfig:
-    """Fitting the lattice of eight columns: locate/columns.py."""
+    """Fitting the lattice of the columns: locate/columns.py."""
 
     pitches: tuple[float, float] = 0.93, 2.6
     """The least and greatest distance between neighbouring columns, in card widths. Guess."""
     even_ratio: float = 1.7
-    """Eight piles need no lattice if their gaps differ by less than this ratio. Guess."""
+    """A full row needs no lattice if its gaps differ by less than this ratio. Guess."""
     on_lattice: float = 0.16
     """How far a pile may lie from its lattice point, in card widths. Guess."""
     pile_weight: float = 1.5
@@ -396,6 +396,10 @@ class GameConfig:
     """The share of a place's side that a dashed outline covers at least. Guess."""
     wider_gap: float = 1.25
     """A gap this many times the narrowest parts two groups of places. Guess."""
+    group_gap: float = 1.08
+    """A gap this many times the usual one may part the cells from the foundations. Guess."""
+    split_cost: float = 1.5
+    """The cost of two foundations at each end of the cells. Guess."""
     faintest_outline: float = 6.0
     """The least strength of a drawn place's sides, in levels of 255. Guess."""
     cover_contrast: float = 50.0

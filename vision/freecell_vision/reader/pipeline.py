@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from freecell_engine.core.variant import GameChoice
 from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config, networks
@@ -16,6 +17,7 @@ from freecell_vision.reader.classify.alternatives import alternatives
 from freecell_vision.reader.classify.classification import Classification, classify
 from freecell_vision.reader.decode.decoder import decode
 from freecell_vision.reader.decode.fixes import Fix
+from freecell_vision.reader.decode.game import with_game
 from freecell_vision.reader.decode.missing import missing_card
 from freecell_vision.reader.locate.grid import fit_grid
 from freecell_vision.reader.locate.piles import PileDetection, find_tables
@@ -31,44 +33,70 @@ class Attempt(NamedTuple):
 
 
 def read_frame(
-    bgr: Pixels, decks: Sequence[Deck] = (), *, fixes: Sequence[Fix] = (), deal: int | None = None
+    bgr: Pixels,
+    decks: Sequence[Deck] = (),
+    *,
+    fixes: Sequence[Fix] = (),
+    deal: int | None = None,
+    choice: GameChoice = GameChoice(),
 ) -> Reading:
-    """The reading of a picture, helped by any taught decks, fixes and deal number.
+    """The reading of a picture, helped by any taught decks, fixes, deal number and rules.
 
     Raises BadInputError only for a fix or a deal that does not fit the picture.
     """
-    return best_attempt(bgr, decks, fixes, deal).reading
+    return best_attempt(bgr, decks, fixes, deal, choice).reading
 
 
 @networks.cores_to_themselves()
 def best_attempt(
-    bgr: Pixels, decks: Sequence[Deck] = (), fixes: Sequence[Fix] = (), deal: int | None = None
+    bgr: Pixels,
+    decks: Sequence[Deck] = (),
+    fixes: Sequence[Fix] = (),
+    deal: int | None = None,
+    choice: GameChoice = GameChoice(),
 ) -> Attempt:
     """The attempt at the first table whose cards make a deck, or else the most complete one."""
     failed = []
     for detections in find_tables(bgr):
-        attempts = []
-        for attempt in _attempts(bgr, detections, partial(_decoded, decks, fixes, deal)):
-            if _is_settled(attempt.reading):
-                return attempt
-            attempts.append(attempt)
-        best = max(attempts, key=_completeness)
-        if best.classification and (card := missing_card(best.classification)):
-            reading = Reading("uncertain", obstacle=Obstacle.CARD_MISSING, suspect=card)
-            best = best._replace(reading=replace(reading, fans=best.classification.fans))
-        if best.reading.other_game or (best.reading.board and not best.reading.strained):
+        best = _best_at_table(bgr, detections, choice, partial(_decoded, decks, fixes, deal))
+        if game := best.reading.other_game:
+            counted = choice.over(GameChoice(game.columns, game.cells))
+            other = _best_at_table(bgr, detections, counted, partial(_decoded, decks, fixes, deal))
+            return other if other.reading.board and not other.reading.strained else best
+        if best.reading.board and not best.reading.strained:
             return best
         failed.append(best)
     return max(failed, key=_completeness, default=Attempt(NO_CARDS))
 
 
+def _best_at_table(
+    bgr: Pixels,
+    detections: list[PileDetection],
+    choice: GameChoice,
+    decoded: Callable[[GameChoice, Classification], Attempt],
+) -> Attempt:
+    attempts = []
+    for attempt in _attempts(bgr, detections, choice.variant().columns, partial(decoded, choice)):
+        if _is_settled(attempt.reading):
+            return attempt
+        attempts.append(attempt)
+    best = max(attempts, key=_completeness)
+    if best.classification and (card := missing_card(with_game(best.classification, choice))):
+        reading = Reading("uncertain", obstacle=Obstacle.CARD_MISSING, suspect=card)
+        return best._replace(reading=replace(reading, fans=best.classification.fans))
+    return best
+
+
 def _attempts(
-    bgr: Pixels, detections: list[PileDetection], decoded: Callable[[Classification], Attempt]
+    bgr: Pixels,
+    detections: list[PileDetection],
+    columns: int,
+    decoded: Callable[[Classification], Attempt],
 ) -> Iterator[Attempt]:
     """Attempts at one table: a quick one, then a careful one, then other accounts of its piles."""
     for careful in (False, True):
         try:
-            classification = classify(fit_grid(bgr, detections, careful))
+            classification = classify(fit_grid(bgr, detections, careful, columns))
         except NoBoardError as error:
             yield Attempt(_refusal(error))
             return
@@ -80,10 +108,14 @@ def _attempts(
 
 
 def _decoded(
-    decks: Sequence[Deck], fixes: Sequence[Fix], deal: int | None, classification: Classification
+    decks: Sequence[Deck],
+    fixes: Sequence[Fix],
+    deal: int | None,
+    choice: GameChoice,
+    classification: Classification,
 ) -> Attempt:
     try:
-        reading = decode(classification, decks, fixes, deal)
+        reading = decode(classification, decks, fixes, deal, choice)
     except NoBoardError as error:
         reading = _refusal(error)
     seen = reading if reading.board else replace(reading, fans=classification.fans)

@@ -6,7 +6,7 @@ import numpy as np
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.errors import BadInputError
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import GameChoice
 from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
@@ -19,6 +19,7 @@ from freecell_vision.reader.taught_deck import Deck, Face
 from freecell_vision.reader.zoom import FACE_MARGIN_PX
 
 _MOST_NAMED = 6
+_TOO_LARGE = Obstacle.TOO_MANY_COLUMNS, Obstacle.TOO_MANY_PLACES, Obstacle.OTHER_GAME
 
 
 class OtherCardsError(BadInputError):
@@ -37,8 +38,10 @@ def learn_deck(bgr: Pixels, board: Board, insist: bool = False) -> Deck:
         raise BadInputError(
             f"teaching needs {tuned.fewest_cards} cards in the columns: use a fresh deal"
         )
-    reading, classification = best_attempt(bgr)
-    if classification is None or classification.grid.is_too_large:
+    reading, classification = best_attempt(
+        bgr, choice=GameChoice(board.variant.columns, board.variant.cells)
+    )
+    if classification is None or reading.obstacle in _TOO_LARGE:
         raise NoBoardError(reading.obstacle or Obstacle.NO_CARDS, reading.cards_seen)
     grid = _recounted(classification.grid, board)
     crops = [crop for crop in cut_crops(grid) if crop.in_column]
@@ -57,7 +60,7 @@ def _refuse_typos(seen: Board, told: Board) -> None:
     """Raises OtherCardsError if the boards differ: one typo makes later readings sure and wrong."""
     typos = [
         f"{place}, card {depth} is {shown}, not {typed}"
-        for place in FREECELL.column_places
+        for place in told.variant.column_places
         for depth, (shown, typed) in enumerate(
             zip(seen.pile(place), told.pile(place), strict=False), 1
         )

@@ -7,19 +7,19 @@ from itertools import pairwise
 import numpy as np
 
 from freecell_engine.core.cards import DECK, Card, suit_of
-from freecell_engine.core.variant import FREECELL
 from freecell_vision.geometry import Rect
 from freecell_vision.tracker import config
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_tracks import (
-    FIRST_CELL,
-    FIRST_FOUNDATION,
     CardTrack,
     Piles,
     PileTrack,
     cards_below,
+    first_cell,
+    is_foundation,
     near,
 )
+from freecell_vision.tracker.shown_rules import ShownRules
 from freecell_vision.tracker.templates import SearchWindow, Templates
 
 
@@ -34,6 +34,7 @@ class Association:
 
     templates: Templates
     masked: MaskedFrame
+    rules: ShownRules
     dealt: Collection[tuple[Card, ...]] | None
     step: float
     sides_known: bool
@@ -72,7 +73,7 @@ class Association:
         for cards from deep in the foundations, which a long undo brings back.
         """
         loose = _loose_cards(piles, thorough)
-        for pile in piles[:FIRST_CELL]:
+        for pile in piles[: first_cell(piles)]:
             if pile.tracks and loose.get(pile.cards[-1]) and self._ends_on_paper(pile):
                 loose[pile.cards[-1]] = 1  # It still lies here, unless it shows exactly elsewhere.
         found = list(piles)
@@ -81,10 +82,10 @@ class Association:
             if pile.is_column:
                 found[number] = self._grow_column(pile, loose)
             else:
-                is_foundation = number >= FIRST_FOUNDATION and self.sides_known
-                cards = _foundation_candidates(pile, loose) if is_foundation else list(loose)
+                is_home = is_foundation(piles, number) and self.sides_known
+                cards = _foundation_candidates(pile, loose) if is_home else list(loose)
                 found[number] = self._fill_slot(pile, cards, loose)
-        return _with_tails(_once_each(found), piles)
+        return _with_tails(_once_each(found), piles, self.rules)
 
     def confirmed(self, pile: PileTrack) -> PileTrack:
         """The pile, with last cards unseen if they matched only part of the card below them."""
@@ -204,7 +205,7 @@ class Association:
             and (
                 dealt is None
                 or not held
-                or FREECELL.can_stack(card, held[-1])
+                or self.rules.may_stack(card, held[-1])
                 or (*held, card) in dealt
             )
         ]
@@ -279,7 +280,7 @@ def _loose_cards(piles: Piles, thorough: bool) -> dict[Card, float]:
                 loose.pop(track.card, None)
             else:
                 loose[track.card] = track.score
-        for top in pile.tracks if number >= FIRST_FOUNDATION else ():
+        for top in pile.tracks if is_foundation(piles, number) else ():
             # In a deck with small indexes, the cards under the top one are much like it.
             stays = top.exact or top.score >= config.MATCHING.clear
             if stays or not thorough:
@@ -311,20 +312,20 @@ def _once_each(piles: Piles) -> Piles:
     ]
 
 
-def _with_tails(found: Piles, before: Piles) -> Piles:
+def _with_tails(found: Piles, before: Piles, rules: ShownRules) -> Piles:
     """The piles, where a run that has come to a column keeps its last cards, even unseen ones.
 
     The pointer that dropped it is still on it, and some apps raise the card under the pointer.
     """
     shown = {track.card for pile in found for track in pile.tracks if track.seen}
-    columns = before[:FIRST_CELL]
+    columns = before[: first_cell(before)]
     tails = {t.card: p.tracks[at:] for p in columns for at, t in enumerate(p.tracks) if not t.seen}
     piles = list(found)
     for number, (old, pile) in enumerate(zip(columns, found, strict=False)):
         last = pile.tracks[-1] if pile.tracks else None
         if last and last.seen and last.card not in old.cards and last.card in tails:
             was, *tail = tails[last.card]
-            is_run = all(FREECELL.can_stack(b.card, a.card) for a, b in pairwise([was, *tail]))
+            is_run = all(rules.may_stack(b.card, a.card) for a, b in pairwise([was, *tail]))
             if is_run and not any(track.card in shown for track in tail):
                 dx, dy = last.rect.x - was.rect.x, last.rect.y - was.rect.y
                 carried = (CardTrack(t.card, t.rect.moved(dx, dy)).unseen() for t in tail)

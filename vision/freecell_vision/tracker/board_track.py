@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from freecell_engine.core.board import Board
-from freecell_engine.core.cards import Card, rank_of
+from freecell_engine.core.cards import SUITS, Card, rank_of
 from freecell_engine.core.compare import shared_depth
 from freecell_vision.frame import Pixels
 from freecell_vision.geometry import Rect
@@ -18,18 +18,19 @@ from freecell_vision.tracker.masked_frame import MaskedFrame, RecentMarks
 from freecell_vision.tracker.pile_changes import PileChanges
 from freecell_vision.tracker.pile_ends import is_only_hovered
 from freecell_vision.tracker.pile_tracks import (
-    FIRST_CELL,
     FIRST_FOUNDATION,
     Piles,
     PileTrack,
     are_in_sight,
     cards_below,
+    first_cell,
     layout_of,
     mostly_unseen,
     near,
     settle,
     swap_slots,
 )
+from freecell_vision.tracker.shown_rules import ShownRules
 from freecell_vision.tracker.templates import Templates
 
 
@@ -50,8 +51,14 @@ class BoardTrack:
     _marks: RecentMarks
 
     def __init__(
-        self, board: Board, piles: Piles, masked: MaskedFrame, templates: Templates
+        self,
+        board: Board,
+        piles: Piles,
+        masked: MaskedFrame,
+        templates: Templates,
+        rules: ShownRules | None = None,
     ) -> None:
+        self.rules = rules or ShownRules(board.variant, frozenset())
         self.board, self.piles, self.templates = board, piles, templates
         self.complete, self.is_hovered, self.slots_misjudged = True, False, False
         self.unplaced: tuple[Card, ...] = ()
@@ -59,7 +66,8 @@ class BoardTrack:
         self._dealt: set[tuple[Card, ...]] | None = set()
         self.remember(board)
         # Until the top row shows more than aces, its sides may be only the reader's guess.
-        self._sides_known = any(map(_shows_its_side, piles[FIRST_CELL:]))
+        self._sides_known = any(map(_shows_its_side, piles[first_cell(piles) :]))
+        self._sides_known |= len(board.cells) != len(SUITS)
         self.sides_tried = False
         self._confirmed_pixels: Pixels | None = None
         steps = [median(pile.visible_shares()[:-1]) for pile in piles if len(pile.tracks) > 1]
@@ -97,7 +105,7 @@ class BoardTrack:
     @property
     def is_off_its_slot(self) -> bool:
         """Whether a card lies off a slot's estimate: it may be held there, not yet dropped."""
-        slots = (pile for pile in self.piles[FIRST_CELL:] if not pile.pinned)
+        slots = (pile for pile in self.piles[first_cell(self.piles) :] if not pile.pinned)
         return any(not near(track.rect, pile.base) for pile in slots for track in pile.tracks)
 
     def lies_squarely(self, card: Card) -> bool:
@@ -170,7 +178,7 @@ class BoardTrack:
         piles, pile = list(self.settled), self.settled[number]
         piles[number] = pile.with_tracks(pile.tracks[:-1])
         unplaced = (*self.unplaced, pile.tracks[-1].card)
-        if settled := settle(piles, unplaced):
+        if settled := settle(piles, self.board.variant, unplaced):
             self.unplaced, (self.board, self.settled) = unplaced, settled
             self.piles = [*self.piles[:number], self.settled[number], *self.piles[number + 1 :]]
             everything = {n: [False] * len(p.tracks) for n, p in enumerate(self.piles)}
@@ -178,7 +186,9 @@ class BoardTrack:
 
     def swap_sides(self) -> None:
         """Take the cells for the foundations, unless a card has shown which they are."""
-        settled = not self._sides_known and settle(swap_slots(self.settled), self.unplaced)
+        settled = not self._sides_known and settle(
+            swap_slots(self.settled), self.board.variant, self.unplaced
+        )
         if settled:
             self.board, self.sides_tried = settled[0], True
             self.piles = self.settled = self.rested = settled[1]
@@ -203,7 +213,9 @@ class BoardTrack:
         self, masked: MaskedFrame, changed_piles: dict[int, list[bool]], thorough: bool
     ) -> None:
         is_pinned = self._sides_known and any(pile.pinned for pile in self.piles)
-        association = Association(self.templates, masked, self._dealt, self._fan_step, is_pinned)
+        association = Association(
+            self.templates, masked, self.rules, self._dealt, self._fan_step, is_pinned
+        )
         piles = list(self.piles)
         for number, changed in changed_piles.items():
             piles[number] = association.rematched(piles[number], changed)
@@ -245,7 +257,9 @@ class BoardTrack:
         """Take the board that the piles make, and return its piles; None if they make none."""
         orders = [found] if self._sides_known else [found, swap_slots(found)]
         options = [
-            (settled, order) for order in orders if (settled := settle(order, self.unplaced))
+            (settled, order)
+            for order in orders
+            if (settled := settle(order, self.board.variant, self.unplaced))
         ][: 1 if self.sides_tried else None]
         if not options:
             return None
@@ -263,6 +277,8 @@ class BoardTrack:
             )
             self._sides_known |= any(pile.pinned and _shows_its_side(pile) for pile in piles)
             self.board = board
+            if self.rules.assumed and self._dealt is not None:
+                self.rules, self.board = self.rules.after(board, self._dealt)
         return piles
 
     def _learn(self, masked: MaskedFrame, numbers: Iterable[int]) -> None:

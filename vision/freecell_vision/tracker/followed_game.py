@@ -37,6 +37,7 @@ from freecell_vision.tracker.reader_faults import (
     guesses_a_card_home,
     has_cards_at,
     lies_on,
+    miscounts_cells,
     misses_a_held_card,
 )
 from freecell_vision.tracker.readings import (
@@ -205,6 +206,8 @@ class FollowedGame:
             return True
         if board_track is None:
             return False
+        if miscounts_cells(board_track, reading):
+            return True
         is_poorer = not (reading.is_well_read or self.belief.caveat)
         is_in_part = not (board_track.complete or board_track.lost)
         return (
@@ -289,7 +292,8 @@ class FollowedGame:
             templates.rename(names)
             self._corrected -= names.keys()
             self._games.rename(names)
-        board_track, self.belief = BoardTrack(reading.board, piles, masked, templates), belief
+        board, rules = self._games.in_its_game(reading.board, reading.assumed)
+        board_track, self.belief = BoardTrack(board, piles, masked, templates, rules), belief
         board_track.sides_tried = bool(self.board_track and self.board_track.sides_tried)
         earlier = [unread for unread in self._unread if unread.frame.time_s < since_s]
         for board, time_s in earlier_boards(board_track, earlier):
@@ -307,6 +311,7 @@ class FollowedGame:
         self.board_track, self.since_s = board_track, since_s
         self._rects, self._reading = board_track.rects, None
         self._games.follow(board_track.board, since_s, fleeting=True)
+        self._games.recent[0].rules = board_track.rules
         if board_track.complete:
             self._unread = []
 

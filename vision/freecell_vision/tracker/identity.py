@@ -6,7 +6,14 @@ from itertools import islice
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import DECK, Card
-from freecell_engine.core.compare import Renaming, renamed, same_game, same_position, supports
+from freecell_engine.core.compare import (
+    Renaming,
+    renamed,
+    same_game,
+    same_position,
+    same_shape,
+    supports,
+)
 from freecell_engine.history.bridge import bridge
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import MOST_CANDIDATES, Reading
@@ -87,13 +94,16 @@ def reconcile(
     """
     new = Belief.of(reading)
     later = reading.board
+    if later is None or not same_shape(board, later):
+        return None
+    later = later.as_game(board.variant) if "build" in reading.assumed else later
     likely_names = {
         card: name
         for card, name in likely_names.items()
         if old.allows(card, name) or new.allows(name, card)
     }
-    names = _correspondence(start, board, later, old, new, likely_names) if later else None
-    if later is None or names is None:
+    names = _correspondence(start, board, later, old, new, likely_names)
+    if names is None:
         return None
     if old.caveat and new.caveat:
         belief, fixes = _joint_with_caveats(start, later, new, names)

@@ -12,10 +12,12 @@ from freecell_engine.core.compare import (
     is_fresh,
     renamed,
     same_deal,
+    same_shape,
 )
 from freecell_engine.history import events
 from freecell_vision.tracker import config
 from freecell_vision.tracker.identity import Belief
+from freecell_vision.tracker.shown_rules import ShownRules
 
 
 @dataclass
@@ -33,9 +35,12 @@ class KnownGame:
     deal: int | None = None
     is_over: bool = False
     shown: dict[Hashable, Board] = field(default_factory=dict)
+    rules: ShownRules | None = None
 
     def admits(self, board: Board) -> bool:
         """Whether a board is of this game. To replay a deal after winning it is another."""
+        if not same_shape(self.board, board):
+            return False
         if self.is_over:
             return board.is_won or (board.key in self.shown and not is_fresh(board))
         if board.key in self.shown or same_deal(self.root, board):
@@ -65,6 +70,13 @@ class KnownGames:
         """Hand over the events since the last call."""
         taken, self._events = tuple(self._events), []
         return taken
+
+    def in_its_game(self, board: Board, assumed: frozenset[str]) -> tuple[Board, ShownRules]:
+        """A board that was read with some rules `assumed`, under those that its game has shown."""
+        game = next((game for game in self.recent if game.admits(board)), None)
+        if game and game.rules and game.rules.assumed <= assumed:
+            return board.as_game(game.board.variant), game.rules
+        return board, ShownRules(board.variant, assumed)
 
     def see(self, board: Board, t: float, fleeting: bool = False) -> None:
         """Note a board, as of the latest game that admits it or else of a new one."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import DECK, SUITS, Card, card_of, cards_home, rank_of, suit_of
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import Variant
 from freecell_vision.geometry import Rect
 from freecell_vision.reading import Layout, Reading
 from freecell_vision.tracker import config
@@ -71,9 +71,19 @@ class PileTrack(NamedTuple):
 
 
 Piles = list[PileTrack]
-"""Eight columns, four cells and four foundations."""
+"""The columns, the cells and the four foundations."""
 
-FIRST_CELL, FIRST_FOUNDATION = FREECELL.columns, FREECELL.columns + FREECELL.cells
+FIRST_FOUNDATION = -len(SUITS)
+
+
+def first_cell(piles: Piles) -> int:
+    """The number of the first pile that is no column."""
+    return sum(pile.is_column for pile in piles)
+
+
+def is_foundation(piles: Piles, number: int) -> bool:
+    """Whether the pile of this number is a foundation."""
+    return number - len(piles) >= FIRST_FOUNDATION
 
 
 def near(one: Rect, other: Rect, pixels: float | None = None) -> bool:
@@ -103,9 +113,9 @@ def piles_of(reading: Reading) -> Piles | None:
     bases = (*layout.columns, *layout.cells, *layout.foundations)
     for number, (base, cards) in enumerate(zip(bases, contents, strict=True)):
         tracks = tuple(CardTrack(card, sized(reading.rects[card])) for card in cards)
-        mark = suit if (suit := number - FIRST_FOUNDATION) in layout.marked else None
+        mark = suit if (suit := number - len(bases) + len(SUITS)) in layout.marked else None
         base = tracks[0].rect if tracks else sized(base)
-        piles.append(PileTrack(base, tracks, number < FREECELL.columns, mark=mark))
+        piles.append(PileTrack(base, tracks, number < len(board.columns), mark=mark))
     return piles
 
 
@@ -128,7 +138,9 @@ def cards_below(card: Card) -> list[Card]:
     return [card_of(rank, suit_of(card)) for rank in range(1, rank_of(card))]
 
 
-def settle(piles: Piles, unplaced: Sequence[Card] = ()) -> tuple[Board, Piles] | None:
+def settle(
+    piles: Piles, variant: Variant, unplaced: Sequence[Card] = ()
+) -> tuple[Board, Piles] | None:
     """The board in which cards out of sight stay where they were, and its piles.
 
     A card that shows is struck from the place that it left. Returns None if a card would be
@@ -153,33 +165,36 @@ def settle(piles: Piles, unplaced: Sequence[Card] = ()) -> tuple[Board, Piles] |
         left = (at for at, track in enumerate(pile.tracks) if not track.seen and track.card in gone)
         kept.append(pile.with_tracks(pile.tracks[: next(left, None)]))
     contents = [pile.cards for pile in kept]
-    free = [at for at in range(FIRST_CELL, FIRST_FOUNDATION) if not contents[at]]
+    free = [at for at in range(variant.columns, len(kept)) if not contents[at]]
     for at, card in zip(free, [card for card in unplaced if card not in gone], strict=False):
         contents[at] = (card,)
     laid = [*home, *(card for cards in contents for card in cards)]
     if not len(laid) == len(set(laid)) == len(DECK):
         return None
-    cells = tuple(cards[0] if cards else None for cards in contents[FIRST_CELL:])
-    return Board(tuple(contents[:FIRST_CELL]), cells, tuple(ranks)), kept + foundations
+    cells = tuple(cards[0] if cards else None for cards in contents[variant.columns :])
+    return Board(
+        tuple(contents[: variant.columns]), cells, tuple(ranks), variant
+    ), kept + foundations
 
 
 def swap_slots(piles: Piles) -> Piles:
-    """The piles with the cells taken for the foundations and the other way round."""
-    return piles[:FIRST_CELL] + piles[FIRST_FOUNDATION:] + piles[FIRST_CELL:FIRST_FOUNDATION]
+    """The piles with the cells taken for the foundations and the other way round, if as many."""
+    columns, cells = piles[: first_cell(piles)], piles[first_cell(piles) : FIRST_FOUNDATION]
+    return columns + piles[FIRST_FOUNDATION:] + cells if len(cells) == len(SUITS) else piles
 
 
 def layout_of(piles: Piles) -> Layout:
     """The piles' places, as a reading gives them."""
     places = [pile.tracks[0].rect if pile.tracks else pile.base for pile in piles]
-    slots = range(FIRST_FOUNDATION, len(piles))
+    slots = range(FIRST_FOUNDATION, 0)
     slot_of = {suit_of(track.card): slot for slot in slots for track in piles[slot].tracks}
     # A suit keeps the slot that the reader gave it, which some apps mark, unless that is taken.
     slot_of = {s: slot for s, slot in enumerate(slots) if not piles[slot].tracks} | slot_of
     spare = (slot for slot in slots if slot not in slot_of.values())
     foundations = tuple(places[slot_of.get(suit) or next(spare)] for suit in range(len(SUITS)))
-    cells = tuple(places[FIRST_CELL:FIRST_FOUNDATION])
+    cells = tuple(places[first_cell(piles) : FIRST_FOUNDATION])
     marked = frozenset(suit for suit, slot in slot_of.items() if piles[slot].mark == suit)
-    return Layout(tuple(pile.base for pile in piles[:FIRST_CELL]), cells, foundations, marked)
+    return Layout(tuple(pile.base for pile in piles if pile.is_column), cells, foundations, marked)
 
 
 def _foundation(pile: PileTrack, shown: Sequence[Card]) -> PileTrack:

@@ -14,7 +14,7 @@ from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_ends import PileEnd, pile_end
-from freecell_vision.tracker.pile_tracks import FIRST_CELL, FIRST_FOUNDATION, CardTrack
+from freecell_vision.tracker.pile_tracks import FIRST_FOUNDATION, CardTrack, first_cell
 from freecell_vision.tracker.templates import SearchWindow
 
 
@@ -64,7 +64,9 @@ def earlier_boards(
 
 def cards_that_left(board_track: BoardTrack, masked: MaskedFrame) -> dict[Card, int]:
     """The last cards of columns that alone are unseen and have left bare table, by column."""
-    columns = zip(board_track.piles[:FIRST_CELL], board_track.rested, strict=False)
+    columns = zip(
+        board_track.piles[: first_cell(board_track.piles)], board_track.rested, strict=False
+    )
     return {
         pile.tracks[-1].card: number
         for number, (pile, rested) in enumerate(columns)

@@ -1,9 +1,10 @@
 """Checks a reading against the track, for the mistakes that the reader is known to make."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from freecell_engine.core.cards import rank_of
-from freecell_engine.core.compare import supports
+from freecell_engine.core.compare import is_fresh, same_game, supports
 from freecell_vision.geometry import Rect
 from freecell_vision.reading import Reading
 from freecell_vision.tracker import config
@@ -30,6 +31,17 @@ def guesses_a_card_home(board_track: BoardTrack, reading: Reading) -> bool:
         for doubt in reading.doubts
         for track in exact
     )
+
+
+def miscounts_cells(board_track: BoardTrack, reading: Reading) -> bool:
+    """Whether a reading has the game in play with a cell too few or too many.
+
+    A fresh deal is believed, as a player who changes the number of cells may get the same cards.
+    """
+    ours, board = board_track.board, reading.board
+    if not board or len(board.columns) != len(ours.columns) or len(board.cells) == len(ours.cells):
+        return False
+    return same_game(ours, replace(ours, columns=board.columns)) and not is_fresh(board)
 
 
 def misses_a_held_card(board_track: BoardTrack, reading: Reading, masked: MaskedFrame) -> bool:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from freecell_engine.core.cards import Card, card_of, cards_home, rank_of, suit_of
-from freecell_engine.core.compare import Renaming, renamed, supports
+from freecell_engine.core.compare import Renaming, renamed, same_shape, supports
 from freecell_engine.core.places import FOUNDATION
-from freecell_engine.core.variant import FREECELL
 from freecell_vision.doubt import Doubt
 from freecell_vision.reading import Reading
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.identity import Belief
-from freecell_vision.tracker.pile_tracks import FIRST_CELL, FIRST_FOUNDATION, near
+from freecell_vision.tracker.pile_tracks import first_cell, is_foundation, near
 
 
 def reading_of(board_track: BoardTrack, belief: Belief, deal: int | None) -> Reading:
@@ -28,6 +27,7 @@ def reading_of(board_track: BoardTrack, belief: Belief, deal: int | None) -> Rea
         doubts,
         tuple(dict.fromkeys(boards)),
         deal,
+        assumed=board_track.rules.assumed,
     )
 
 
@@ -76,7 +76,7 @@ def with_slots_of(board_track: BoardTrack, reading: Reading) -> Reading:
     Such a board hardly shows which slots are the cells, unless the foundations are marked.
     """
     board, layout, known = reading.board, reading.layout, board_track.layout
-    if board is None or layout is None or layout.marked:
+    if board is None or layout is None or layout.marked or not same_shape(board, board_track.board):
         return reading
     held = [card for card in board.cells + board.foundation_tops if card]
     if any(rank_of(card) > 1 for card in held) or not all(map(near, layout.columns, known.columns)):
@@ -91,7 +91,7 @@ def with_slots_of(board_track: BoardTrack, reading: Reading) -> Reading:
 def has_better_slots(board_track: BoardTrack, reading: Reading) -> bool:
     """Whether a reading has each slot that a card has pinned, and another where one was guessed."""
     found = reading.layout.cells + reading.layout.foundations if reading.layout else ()
-    slots = board_track.piles[FIRST_CELL:]
+    slots = board_track.piles[first_cell(board_track.piles) :]
     missed = [s for s in slots if not any(near(s.base, r, r.width / 2) for r in found)]
     return bool(missed) and not any(slot.pinned for slot in missed)
 
@@ -104,7 +104,7 @@ def with_rects_of(board_track: BoardTrack, reading: Reading) -> Reading:
     if reading.board is None or board_track.lost:
         return reading
     here, there = supports(board_track.board), supports(reading.board)
-    tracks = (track for pile in board_track.piles[:FIRST_CELL] for track in pile.tracks)
+    tracks = (track for pile in board_track.piles if pile.is_column for track in pile.tracks)
     kept = {
         track.card: track.rect
         for track in tracks
@@ -130,7 +130,7 @@ def names_in_place(board_track: BoardTrack, reading: Reading) -> Renaming:
     for number, pile in enumerate(board_track.piles):
         for track in pile.tracks:
             there = (card for card, rect in reading.rects.items() if near(rect, track.rect))
-            if (card := next(there, None)) and number >= FIRST_FOUNDATION:
+            if (card := next(there, None)) and is_foundation(board_track.piles, number):
                 names[track.card] = card_of(rank_of(track.card), suit_of(card))
             elif card and track.seen:
                 names[track.card] = card
@@ -138,7 +138,7 @@ def names_in_place(board_track: BoardTrack, reading: Reading) -> Renaming:
 
 
 def _doubts(board_track: BoardTrack, belief: Belief) -> Iterator[Doubt]:
-    places = (*FREECELL.places, *[FOUNDATION] * 4)
+    places = (*board_track.board.variant.places, *[FOUNDATION] * 4)
     for place, pile in zip(places, board_track.piles, strict=True):
         for depth, track in enumerate(pile.tracks):
             if track.card in belief.options:

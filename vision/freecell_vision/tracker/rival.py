@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.compare import is_fresh, same_position
+from freecell_engine.core.rules import LENIENT
 from freecell_engine.history.bridge import bridge
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
@@ -46,7 +47,7 @@ class Rival:
         board, piles = reading.board, piles_of(reading)
         if board is None or piles is None:
             return None
-        if ours and ours.is_hovered and not bridge(ours.board, board, 1):
+        if ours and ours.is_hovered and not bridge(ours.board, board, 1, LENIENT):
             return None
         is_played = expected and same_position(board, expected.board.play(expected.move))
         wait_s = config.TIMING.rival_s
@@ -78,4 +79,4 @@ class Rival:
 
 def _follows(before: Board, after: Board) -> bool:
     """Whether at most one move, and cards going home, lie between two boards."""
-    return bridge(before, after, 1) is not None
+    return bridge(before, after, 1, LENIENT) is not None

@@ -1,14 +1,24 @@
 """The search for a verdict: always expand the position that looks best.
 
-Without CUTOFF_GAIN it leaves out no move, so running out of candidates proves a loss.
+A COMPLETE pass leaves out no move, so running out of candidates proves a loss. A QUICK one makes
+compound moves, and skips some.
 """
 
 from freecell_engine.solver.kernels import memory_layout as layout
+from freecell_engine.solver.kernels.bitboards import final_cards
+from freecell_engine.solver.kernels.compound_moves import list_compound_moves
 from freecell_engine.solver.kernels.evaluate import score
 from freecell_engine.solver.kernels.jit import Words, at, kernel, leading_zeros
 from freecell_engine.solver.kernels.memory_layout import ALL_CARDS, HOME
-from freecell_engine.solver.kernels.movegen import copy, list_moves, play, playable, send_home
-from freecell_engine.solver.kernels.queue import pop_best, push
+from freecell_engine.solver.kernels.movegen import (
+    copy,
+    list_moves,
+    meets_goal,
+    play,
+    playable,
+    send_home,
+)
+from freecell_engine.solver.kernels.queue import depth_after, pop_best, push
 from freecell_engine.solver.kernels.traceback import write_win
 from freecell_engine.solver.kernels.transpositions import MIX, is_full, keep_if_new, seen_lately
 
@@ -22,7 +32,7 @@ def _count_visit(space: Words, position: Words) -> int:
     The visit penalty grows with it, as a dead end can have millions of such positions.
     """
     unburied = position[HOME] | position[layout.CELLS]
-    for column in range(layout.COLUMN_COUNT):
+    for column in range(space[layout.COLUMN_COUNT]):
         unburied |= position[column] & ALL_CARDS
     slot = layout.VISITS + ((unburied * MIX + position[HOME]) * MIX >> 44 & layout.VISIT_SLOTS - 1)
     space[slot] += 1
@@ -37,9 +47,9 @@ def _offer(space: Words, parent: int, move: int, depth: int) -> int:
     play(space, child, move)
     send_home(space, child, 0)
     space[layout.WORK] += 1
-    if child[HOME] == ALL_CARDS:
+    if meets_goal(space, child):
         return WIN
-    if space[layout.CUTOFF_GAIN] and seen_lately(space, child):
+    if space[layout.METHOD] == layout.QUICK and seen_lately(space, child):
         return REPEAT
     total = max(0, score(space, child) + space[layout.MOVE_COST] * depth)
     if space[layout.VISIT_PENALTY]:
@@ -66,12 +76,17 @@ def advance_best_first(space: Words) -> int:
         if not keep_if_new(space):
             continue
         position, good_enough = at(space, node), queue[layout.BEST] - space[layout.CUTOFF_GAIN]
-        for index in range(list_moves(space, position, playable(position))):
+        is_quick = space[layout.METHOD] == layout.QUICK
+        if is_quick and space[layout.WIDTH]:
+            moves = list_compound_moves(space, position, space[layout.WIDTH])
+        else:
+            moves = list_moves(space, position, playable(space, position))
+            space[layout.COULD_TAKE_BACK] |= position[HOME] & ~final_cards(position[HOME])
+        for index in range(moves):
             move = space[layout.MOVES + index]
-            depth = position[layout.DEPTH] + (move >> layout.TARGET_SHIFT != HOME)
-            total = _offer(space, node, move, depth)
+            total = _offer(space, node, move, depth_after(space, node, move))
             if total == WIN:
                 return write_win(space, node, move)
-            if space[layout.CUTOFF_GAIN] and total <= good_enough:
+            if is_quick and total <= good_enough:
                 break
     return layout.RUNNING

@@ -23,17 +23,19 @@ def highest(cards: int) -> int:
 
 
 @kernel
-def builders(cards: int) -> int:
+def builders(cards: int, by_suit: int) -> int:
     """The cards that may lie on any of these."""
+    if by_suit:
+        return cards >> 4 & ALL_CARDS
     red_ranks = (cards >> 5 | cards >> 6) & CLUBS
     black_ranks = (cards >> 4 | cards >> 7) & CLUBS
     return red_ranks * BLACK | black_ranks * RED
 
 
 @kernel
-def holders(cards: int) -> int:
+def holders(cards: int, by_suit: int) -> int:
     """The cards that any of these may lie on."""
-    return builders(cards << 8)
+    return builders(cards << 8, by_suit)
 
 
 @kernel
@@ -43,10 +45,19 @@ def next_cards(home: int) -> int:
 
 
 @kernel
-def safe_cards(home: int) -> int:
-    """The cards that nothing can need on the table; `core.autoplay.is_safe` gives the reason."""
+def spare_cards(home: int, by_suit: int) -> int:
+    """The cards whose builders are all home."""
+    return ~holders(~home & ALL_CARDS, by_suit)
+
+
+@kernel
+def final_cards(home: int) -> int:
+    """The cards whose builders, and theirs in turn, can go home as soon as they are free.
+
+    With building by colours, these are of no use on the table even if others come back to it.
+    """
     red = home >> 1 & home >> 2 & CLUBS
     black = home & home >> 3 & CLUBS
-    safe_red = black << 4 | 0x1 | (black << 8 | 0x11) & (red << 12 | 0x111)
-    safe_black = red << 4 | 0x1 | (red << 8 | 0x11) & (black << 12 | 0x111)
-    return (safe_red & CLUBS) * RED | (safe_black & CLUBS) * BLACK
+    final_red = (black << 8 | 0x11) & (red << 12 | 0x111)
+    final_black = (red << 8 | 0x11) & (black << 12 | 0x111)
+    return (final_red & CLUBS) * RED | (final_black & CLUBS) * BLACK

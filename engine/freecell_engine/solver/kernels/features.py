@@ -61,9 +61,9 @@ def _depth(space: Words, position: Words, card: int) -> int:
 @kernel
 def describe(space: Words, position: Words) -> None:
     """Write the FEATURES of a position. Changing them calls for new weights."""
-    home, cells = position[HOME], position[CELLS]
+    home, cells, by_suit = position[HOME], position[CELLS], space[layout.BY_SUIT]
     runs = tops = unders = bases = floors = high = blocking = stuck = 0
-    for column in range(COLUMN_COUNT):
+    for column in range(space[COLUMN_COUNT]):
         summary = _summary(space, position[column])
         runs += summary[RUN]
         tops += summary[TOP]
@@ -84,7 +84,7 @@ def describe(space: Words, position: Words) -> None:
     first = next_cards(home)
     second = first << 4
     far = ~home << 4 * NEAR_RANKS
-    fitting, wanted_tops = builders(tops), holders(bases)
+    fitting, wanted_tops = builders(tops, by_suit), holders(bases, by_suit)
 
     first_depths = second_depths = 0
     nearest = DEEP if first & buried == first else 1
@@ -97,15 +97,16 @@ def describe(space: Words, position: Words) -> None:
     features = shorts(at(space, layout.FEATURES))
     features[0] = count(home)
     features[1] = abs(count(home & CLUBS * RED) - count(home & CLUBS * BLACK))
-    features[2] = count(cells)
+    # Cells and columns are counted as in standard FreeCell with as many empty.
+    features[2] = count(cells) + 4 - space[layout.CELL_COUNT]
     features[3] = count(cells & far)
     features[4] = count(cells & fitting)
-    features[5] = count(tops)
+    features[5] = count(tops) + 8 - space[COLUMN_COUNT]
     features[6] = count(tops & far)
     features[7] = count(tops & wanted_tops)
     features[8] = count((tops | cells) & first)
-    features[9] = count(tops & first & holders(stuck | cells))
-    features[10] = count(runs & builders(runs))
+    features[9] = count(tops & first & holders(stuck | cells, by_suit))
+    features[10] = count(runs & builders(runs, by_suit))
     features[11] = count(runs & far)
     features[12] = count(runs & first)
     features[13] = count(runs & second)
@@ -117,8 +118,8 @@ def describe(space: Words, position: Words) -> None:
     features[19] = count(unders & ~space[layout.DEALT_FLOOR_RUNS])
     features[20] = rank_gaps
     features[21] = count(high)
-    features[22] = count(high & holders(cells))
-    features[23] = count(high & builders(blocking_bases))
+    features[22] = count(high & holders(cells, by_suit))
+    features[23] = count(high & builders(blocking_bases, by_suit))
     features[24] = count(high_bases)
     features[25] = count(high_bases & fitting)
     features[26] = count(high_bases & first)
@@ -127,7 +128,7 @@ def describe(space: Words, position: Words) -> None:
     features[29] = count(blocking_bases)
     features[30] = count(blocking_bases & far)
     features[31] = count(stuck & fitting)
-    features[32] = count(stuck & builders(unders))
+    features[32] = count(stuck & builders(unders, by_suit))
     features[33] = first_depths
     features[34] = second_depths
     features[35] = nearest

@@ -68,3 +68,15 @@ lowest_index: Callable[[int], int] = instruction(
 leading_zeros: Callable[[int], int] = instruction(
     WORD(WORD), lambda builder, word: builder.ctlz(word, _DEFINED_FOR_ZERO)
 )
+
+
+def _emit_prefetch(builder: Any, words: Any) -> Any:
+    byte_pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+    typed = ir.FunctionType(ir.VoidType(), [byte_pointer, number, number, number])
+    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=typed)
+    # For writing, into every level of the cache, as data.
+    builder.call(function, [builder.bitcast(words, byte_pointer), number(1), number(3), number(1)])
+    return ir.Constant(ir.IntType(64), 0)
+
+
+prefetch: Callable[[Words], int] = instruction(WORD(POINTER), _emit_prefetch)

@@ -3,7 +3,7 @@
 from freecell_engine.solver.kernels import memory_layout as layout
 from freecell_engine.solver.kernels.jit import Words, at, kernel
 from freecell_engine.solver.kernels.memory_layout import BEST, COUNT, LISTS, SCORE_COUNT, WORST
-from freecell_engine.solver.kernels.movegen import copy, play, send_home
+from freecell_engine.solver.kernels.movegen import copy, length_of, play, send_home, target_of
 
 NEXT, FROM_NODE, BY_MOVE, HOME_AFTER = range(4)
 CANDIDATE_WORDS = 4
@@ -15,7 +15,7 @@ def clear_queue(queue: Words) -> None:
     for score in range(queue[BEST], queue[WORST] + 1):
         queue[LISTS + score] = 0
     queue[BEST], queue[WORST] = SCORE_COUNT, 0
-    queue[COUNT] = queue[layout.DROPPED] = 0
+    queue[COUNT] = 0
 
 
 @kernel
@@ -58,6 +58,13 @@ def drop_worst(space: Words, queue: Words) -> None:
 
 
 @kernel
+def depth_after(space: Words, parent: int, move: int) -> int:
+    """The moves on the way to a child, those to a foundation left out."""
+    is_homeward = target_of(move) == layout.HOME
+    return space[parent + layout.DEPTH] + length_of(move) - is_homeward if parent else 0
+
+
+@kernel
 def write_node(space: Words, parent: int, move: int, home: int) -> int:
     """Write a child at NODES_END, without keeping it yet. Parent 0 stands for the board."""
     node = at(space, space[layout.NODES_END])
@@ -66,9 +73,7 @@ def write_node(space: Words, parent: int, move: int, home: int) -> int:
     if node[layout.HOME] != home:
         send_home(space, node, home)
     node[layout.PARENT], node[layout.MOVE] = parent, move
-    node[layout.DEPTH] = (
-        space[parent + layout.DEPTH] + (move >> layout.TARGET_SHIFT != layout.HOME) if parent else 0
-    )
+    node[layout.DEPTH] = depth_after(space, parent, move)
     return space[layout.NODES_END]
 
 

@@ -3,8 +3,18 @@
 from freecell_engine.solver.kernels import memory_layout as layout
 from freecell_engine.solver.kernels.bitboards import lowest
 from freecell_engine.solver.kernels.jit import Words, at, kernel, lowest_index
-from freecell_engine.solver.kernels.memory_layout import ALL_CARDS, CELLS, HOME, PARENT
-from freecell_engine.solver.kernels.movegen import copy, move_of, pile_of, play, playable
+from freecell_engine.solver.kernels.memory_layout import CELLS, HOME, PARENT
+from freecell_engine.solver.kernels.movegen import (
+    cards_of,
+    copy,
+    meets_goal,
+    move_of,
+    pile_of,
+    play,
+    playable,
+    source_of,
+    target_of,
+)
 from freecell_engine.solver.kernels.queue import write_node
 
 
@@ -20,11 +30,12 @@ def _swap_cell(space: Words, old: int, new: int) -> int:
 
 @kernel
 def _record(space: Words, position: Words, move: int) -> None:
-    """Make a move and add it to LINE."""
+    """Make a plain move and add it to LINE."""
+    cards, source, target = cards_of(position, move), source_of(move), target_of(move)
     play(space, position, move)
-    cards = move & ALL_CARDS
-    source, target = move >> layout.SOURCE_SHIFT & 0xF, move >> layout.TARGET_SHIFT
-    if source == CELLS:
+    if source == HOME:
+        source = layout.FOUNDATION
+    elif source == CELLS:
         source = _swap_cell(space, cards, 0)
     if target == HOME:
         target = layout.FOUNDATION
@@ -42,10 +53,20 @@ def _record(space: Words, position: Words, move: int) -> None:
 
 
 @kernel
+def _record_compound(space: Words, position: Words, move: int) -> None:
+    """Make a move and add it to LINE, after the parking that it needs."""
+    target_parks = move >> layout.TARGET_PARKS_SHIFT
+    for done in range(target_parks + (move >> layout.SOURCE_PARKS_SHIFT & 0xF)):
+        column = target_of(move) if done < target_parks else source_of(move)
+        _record(space, position, move_of(lowest(position[column]), column, CELLS))
+    _record(space, position, move & (1 << layout.SOURCE_PARKS_SHIFT) - 1)
+
+
+@kernel
 def write_win(space: Words, parent: int, move: int) -> int:
     """Write the line that ends with `move` to LINE. Returns WON, or FULL if it does not fit."""
     # The search is over, so the parent links can be turned to run from the board to the win.
-    node, following = write_node(space, parent, move, ALL_CARDS), 0
+    node, following = write_node(space, parent, move, space[layout.GOAL]), 0
     while node:
         earlier = space[node + PARENT]
         space[node + PARENT] = following
@@ -56,9 +77,9 @@ def write_win(space: Words, parent: int, move: int) -> int:
     space[layout.LINE_LENGTH] = 0
     while node:
         if space[node + layout.MOVE] != layout.NO_MOVE:
-            _record(space, position, space[node + layout.MOVE])
-        while position[HOME] != space[node + HOME]:
-            card = lowest(playable(position) & space[node + HOME])
-            _record(space, position, move_of(card, pile_of(position, card), HOME))
+            _record_compound(space, position, space[node + layout.MOVE])
+        while position[HOME] != space[node + HOME] and not meets_goal(space, position):
+            card = lowest(playable(space, position) & space[node + HOME])
+            _record(space, position, move_of(card, pile_of(space, position, card), HOME))
         node = space[node + PARENT]
     return layout.WON if space[layout.LINE_LENGTH] <= layout.LONGEST_LINE else layout.FULL

@@ -29,17 +29,22 @@ def read_foundations(headers: Sequence[Header], faults: list[str]) -> tuple[int,
     return tuple(tops.values())
 
 
-def read_cells(headers: Sequence[Header], faults: list[str]) -> tuple[Card | None, ...]:
-    """The card in each cell: four cells, or more only if there is a fault."""
-    cells: list[Card | None] = []
-    for header in headers:
-        line = read_words(header.text, header.number)
-        faults += stray_faults(line)
-        cells += [slot.card for slot in line.slots]
-    if len(cells) > FREECELL.cells and any(cells[FREECELL.cells :]):
-        faults.append(f"there are {len(cells)} free cells; FreeCell has {FREECELL.cells}")
+def listed_cells(headers: Sequence[Header], faults: list[str]) -> list[Card | None]:
+    """The cards and gaps that the headers list. As in fc-solve, a whole list replaces another."""
+    lines = [read_words(header.text, header.number) for header in headers]
+    faults += [fault for line in lines for fault in stray_faults(line)]
+    is_repeated = sum(len(line.slots) >= FREECELL.cells for line in lines) > 1
+    return [slot.card for line in (lines[-1:] if is_repeated else lines) for slot in line.slots]
+
+
+def read_cells(headers: Sequence[Header], count: int, faults: list[str]) -> tuple[Card | None, ...]:
+    """The card in each of `count` cells, or in more if there is a fault."""
+    cells = listed_cells(headers, faults)
+    if any(cells[count:]):
+        game = "FreeCell" if count == FREECELL.cells else "this game"
+        faults.append(f"there are {len(cells)} free cells; {game} has {count}")
         return tuple(cells)
-    return (*cells, *[None] * FREECELL.cells)[: FREECELL.cells]
+    return (*cells, *[None] * count)[:count]
 
 
 def stray_faults(line: Line) -> list[str]:

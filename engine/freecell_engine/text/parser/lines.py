@@ -25,8 +25,8 @@ _CELLS = r"FREE[ _-]?CELLS?|FC|CELLS?|FREE|RESERVES?"
 _HEADER = re.compile(rf"\b(?:(?P<foundations>{_FOUNDATIONS})|{_CELLS})\b[ \"'*]*(?P<colon>[:=])?")
 _LABEL = re.compile(
     rf"""{_FRAME}(?:
-        (?P<name>COLUMN|COL|CASCADE|STACK|PILE|TABLEAU|ROW)[ .#_]*(?P<named>\d)\b[.):]*
-      | (?:C|\#)(?P<short>\d):
+        (?P<name>COLUMN|COL|CASCADE|STACK|PILE|TABLEAU|ROW)[ .#_]*(?P<named>10|\d)\b[.):]*
+      | (?:C|\#)(?P<short>10|\d):
       | \#?(?P<number>\d\d?)(?:\ ?[.):\]]|\ -\ |(?=[\s,;|"]|$))
       | (?P<colon>:)
     )""",
@@ -34,6 +34,8 @@ _LABEL = re.compile(
 )
 _LIST = re.compile(r"\[[^\[\]]*\]")  # As in JSON, where it may be spread over lines.
 _COLUMN_HEADS = re.compile(r"\W*C1\W+C2\W+C3\W+C4\W+C5\W+C6\W+C7\W+C8\W*")
+_HEADING = re.compile(rf"\W*(?!FREECELL\b)({_FOUNDATIONS}|{_CELLS})[^\w:=]*")
+_SOLVERS_TOP_ROW = re.compile(rf"(?P<cells>[\w ]*?)(?P<home>(?: [{SUITS}]-(?:{RANK})){{4}}) *")
 # Longer than any column, so a line with this many cards holds the whole board.
 WHOLE_BOARD = 20
 
@@ -92,7 +94,7 @@ def read_lines(text: str) -> ParsedText:
     """The headers and board lines of normalised text. Titles and frames are dropped."""
     parsed = ParsedText()
     text = _LIST.sub(lambda cards: " ".join(cards[0].splitlines()), text)
-    for number, whole in enumerate(text.splitlines(), 1):
+    for number, whole in enumerate(_with_headers_joined(text.splitlines()), 1):
         for part in _parts(re.split(r"(?:^|\s)(?:#(?!\d)|//)", whole)[0], number):
             if header := _header(part, number):
                 parsed.headers.append(header)
@@ -100,6 +102,30 @@ def read_lines(text: str) -> ParsedText:
                 parsed.lines.append(line)
     parsed.lines = list(_join_to_labels(parsed.lines))
     return parsed
+
+
+def _with_headers_joined(lines: list[str]) -> list[str]:
+    """The lines, with cells and foundations that are set out in other ways made into headers."""
+    heading, slots = None, 0
+    for at, line in enumerate(lines):
+        words = read_words(line, 0)
+        if name := _HEADING.fullmatch(line):
+            heading, slots, lines[at] = at, 0, name[1]
+        elif (
+            heading is not None
+            and words.slots
+            and not words.strays
+            and slots < len(SUITS) >= len(words.cards)
+        ):
+            lines[heading] += f"{' ' if slots else ': '}{line}"
+            slots, lines[at] = slots + len(words.slots), ""
+        else:
+            heading = None
+            # As fc-solve prints it, with no names and no marks for empty cells.
+            if (row := _SOLVERS_TOP_ROW.fullmatch(line)) and not read_words(row["cells"], 0).strays:
+                cells = re.sub(r"(?<!\S) {4}(?= *\S)", " - ", row["cells"])
+                lines[at] = f"FREECELLS: {cells} FOUNDATIONS: {row['home']}"
+    return lines
 
 
 def read_words(text: str, number: int, start: int = 0) -> Line:

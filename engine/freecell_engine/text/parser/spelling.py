@@ -35,6 +35,9 @@ _RANK_WORDS = dict(zip(map(str.upper, RANK_NAMES), RANKS, strict=True))
 _CARD_NAME = re.compile(
     rf"\b({'|'.join(_RANK_WORDS)}|10|[{RANKS}])(?: OF)? ({'|'.join(SUIT_NAMES).upper()})\b"
 )
+_SUIT_THEN_RANK = re.compile(
+    rf"\b(CLUB|DIAMOND|HEART|SPADE)S?_({'|'.join(_RANK_WORDS)}|1[0-3]|[1{RANKS}])\b"
+)
 
 
 def decode(data: bytes) -> str:
@@ -55,4 +58,5 @@ def normalise(text: str) -> str:
         raise BadInputError(TOO_LONG)
     text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
     text = _TERMINAL_COLOUR.sub("", text).upper()
+    text = _SUIT_THEN_RANK.sub(lambda name: _RANK_WORDS.get(name[2], name[2]) + name[1][0], text)
     return _CARD_NAME.sub(lambda name: _RANK_WORDS.get(name[1], name[1]) + name[2][0], text)

@@ -10,8 +10,6 @@ class BoardView {
     this.arrowLayer = svg("g", { class: "arrows" });
     this.cards = new Map();
     this.doubtful = doubtful;
-    element.setAttribute("viewBox", `0 0 ${TABLE.width} ${TABLE.height}`);
-    element.append(...drawSlots(), this.cardLayer, this.arrowLayer);
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.drag(event));
     element.addEventListener("pointerup", (event) => this.release(event));
@@ -20,6 +18,11 @@ class BoardView {
 
   /** With `onMove`, cards can be dragged or tapped; it is told each move tried, legal or not. */
   show(board, arrows = [], onMove = null) {
+    fitTable(board);
+    if (!this.board) {
+      this.element.setAttribute("viewBox", `0 0 ${TABLE.width} ${TABLE.height}`);
+      this.element.append(...drawSlots(), this.cardLayer, this.arrowLayer);
+    }
     Object.assign(this, { board, onMove, held: null, grip: null });
     this.element.classList.toggle("movable", Boolean(onMove));
     const piles = Object.entries(board).filter(([place]) => place !== "foundation");
@@ -62,6 +65,7 @@ class BoardView {
 
   press(event) {
     if (!this.onMove || event.button) return;
+    fitTable(this.board);
     const point = this.pointOf(event);
     if (this.held) return this.drop(placeAt(point));
     const { card, place } = event.target.closest(".card")?.dataset ?? {};

@@ -5,8 +5,16 @@ const TABLE = { width: 944, height: 710, margin: 23, pitch: 114, columnsTop: 196
 // A column closes up as it grows; at the tightest its last card runs off the table's edge.
 const FAN = { widest: 42, tightest: 27 };
 const FOUNDATION_SUITS = "HCDS";
-const COLUMNS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `column ${number}`);
-const CELLS = [1, 2, 3, 4].map((number) => `cell ${number}`);
+let COLUMNS = [];
+let CELLS = [];
+
+function fitTable(board) {
+  [COLUMNS, CELLS] = ["column", "cell"].map((kind) => Object.keys(board).filter((place) => place.startsWith(kind)));
+  for (const places of [COLUMNS, CELLS]) places.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  TABLE.slots = Math.max(8, COLUMNS.length, CELLS.length + FOUNDATION_SUITS.length);
+  TABLE.firstColumn = (TABLE.slots - COLUMNS.length) / 2;
+  TABLE.width = 2 * TABLE.margin + (TABLE.slots - 1) * TABLE.pitch + CARD.width;
+}
 
 /** The board after a move. The rules stay in Python: the page only plays moves that it was given. */
 function afterMove(board, move) {
@@ -20,10 +28,10 @@ function afterMove(board, move) {
 /** The top left corner of an empty place. Only the foundation needs the suit. */
 function slotCorner(place, suit) {
   const left = (slot) => TABLE.margin + slot * TABLE.pitch;
-  if (COLUMNS.includes(place)) return { x: left(COLUMNS.indexOf(place)), y: TABLE.columnsTop };
+  if (COLUMNS.includes(place)) return { x: left(TABLE.firstColumn + COLUMNS.indexOf(place)), y: TABLE.columnsTop };
   const nudge = 8; // parts the cells from the foundations
   if (CELLS.includes(place)) return { x: left(CELLS.indexOf(place)) - nudge, y: 18 };
-  return { x: left(CELLS.length + FOUNDATION_SUITS.indexOf(suit)) + nudge, y: 18 };
+  return { x: left(TABLE.slots - FOUNDATION_SUITS.length + FOUNDATION_SUITS.indexOf(suit)) + nudge, y: 18 };
 }
 
 function cardCorner(board, place, card) {
@@ -50,7 +58,7 @@ function moveRects(board, move) {
 
 /** The place that owns a point. Every point has one, so that a finger need not be exact. */
 function placeAt({ x, y }) {
-  const slot = Math.round((x - TABLE.margin - CARD.width / 2) / TABLE.pitch);
-  const within = Math.max(0, Math.min(COLUMNS.length - 1, slot));
-  return y > TABLE.columnsTop - 20 ? COLUMNS[within] : (CELLS[within] ?? "foundation");
+  const slot = (x - TABLE.margin - CARD.width / 2) / TABLE.pitch;
+  const within = Math.max(0, Math.min(COLUMNS.length - 1, Math.round(slot - TABLE.firstColumn)));
+  return y > TABLE.columnsTop - 20 ? COLUMNS[within] : (CELLS[Math.max(0, Math.round(slot))] ?? "foundation");
 }

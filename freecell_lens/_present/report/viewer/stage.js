@@ -79,5 +79,6 @@ function lineScenes(start, line, actions = []) {
     board = afterMove(board, move);
     return { ...scene, badge: `${index + 1} of ${line.length}`, standing: `Win in ${line.length - index}` };
   });
-  return [...scenes, { board, title: "Won", text: "Every card is home.", actions, tone: "best" }];
+  const [title, text] = board.foundation.length < 52 ? ["Goal met", "Its cards are home."] : ["Won", "Every card is home."];
+  return [...scenes, { board, title, text, actions, tone: "best" }];
 }

@@ -1,13 +1,14 @@
 """Classifies each crop of a table on its own, before the deck rule is applied."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from freecell_engine.core.cards import Card, card_of
+from freecell_engine.core.likely_game import LikelyGame
+from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.deck_match import taught_costs
 from freecell_vision.reader.classify.network import Evidence, in_grey, score_crops
@@ -23,7 +24,8 @@ class Classification:
     """A table's crops with the namer's scores. Magnified corners are scored on first use.
 
     `log_odds` holds, for each crop, the log odds that it is a card. If `colour_misleads`, the
-    deck's suits have unusual colours and were scored in grey.
+    deck's suits have unusual colours and were scored in grey. The cards are read as those of
+    `game`.
     """
 
     grid: TableGrid
@@ -31,6 +33,7 @@ class Classification:
     evidence: Evidence
     log_odds: Floats
     colour_misleads: bool = False
+    game: LikelyGame = LikelyGame(FREECELL, frozenset())
 
     @property
     def is_legible(self) -> bool:
@@ -45,15 +48,26 @@ class Classification:
 
     @property
     def fans(self) -> tuple[tuple[Card | None, ...], ...]:
-        """The cards of each column that has any, by their looks alone; None where unclear."""
+        """Those of `columns` that have cards."""
+        return tuple(map(tuple, filter(None, self.columns)))
+
+    @property
+    def columns(self) -> list[list[Card | None]]:
+        """The cards of each column, by their looks alone; None where unclear."""
         ranks, suits = self.evidence
         is_clear = ranks.max(axis=1) + suits.max(axis=1) > np.log(config.EVIDENCE.clear_rank)
-        fans: dict[int, list[Card | None]] = defaultdict(list)
+        fans: list[list[Card | None]] = [[] for _ in self.grid.columns]
         for at, crop in enumerate(self.crops):
             if crop.in_column and self.log_odds[at] > 0:
                 card = card_of(int(ranks[at].argmax()) + 1, int(suits[at].argmax()))
                 fans[crop.pile].append(card if is_clear[at] else None)
-        return tuple(map(tuple, fans.values()))
+        return fans
+
+    def as_game(self, game: LikelyGame) -> "Classification":
+        """The same, to be read as another game. What has been scored so far is kept."""
+        other = replace(self, game=game)
+        vars(other).update({k: v for k, v in vars(self).items() if k not in vars(other)})
+        return other
 
     def any_covered(self, cards: Iterable[int]) -> bool:
         """Whether any of the crops at these indexes has a card's edge but not a card's face."""

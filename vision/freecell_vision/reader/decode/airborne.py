@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from freecell_engine.core.variant import Variant
 from freecell_vision.reader import config
-from freecell_vision.reader.decode.assignment import BUILDS, Assignment
+from freecell_vision.reader.decode.assignment import Assignment, builds
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reader.locate.sides import side_profile
@@ -18,7 +19,9 @@ _LOWER_BANDS = (0.45, 0.65), (0.68, 0.88)
 """Shares of a card's height. A tilted card leaves the line in at least one of these."""
 
 
-def airborne_crop(grid: TableGrid, crops: list[CardCrop], assignment: Assignment) -> int | None:
+def airborne_crop(
+    grid: TableGrid, crops: list[CardCrop], assignment: Assignment, variant: Variant
+) -> int | None:
     """The index of a crop whose card may be in the air, if there is one."""
     columns = [
         column
@@ -27,7 +30,7 @@ def airborne_crop(grid: TableGrid, crops: list[CardCrop], assignment: Assignment
     ]
     suspects = (
         *_off_the_line(grid, crops, columns),
-        *_off_the_step(grid, crops, columns, assignment.cards),
+        *_off_the_step(grid, crops, columns, assignment.cards, variant),
         *_off_the_row(grid, crops, columns, assignment),
     )
     return next(iter(suspects), None)
@@ -71,7 +74,11 @@ def _side(grid: TableGrid, first: CardCrop, last: CardCrop, side: int) -> Floats
 
 
 def _off_the_step(
-    grid: TableGrid, crops: list[CardCrop], columns: list[list[int]], cards: dict[int, int]
+    grid: TableGrid,
+    crops: list[CardCrop],
+    columns: list[list[int]],
+    cards: dict[int, int],
+    variant: Variant,
 ) -> Iterator[int]:
     """Cards that head a run at a step which no other card on the table has."""
     tuned = config.AIRBORNE
@@ -83,7 +90,7 @@ def _off_the_step(
         for under, at in reversed(list(pairwise(column))):
             if sum(abs(step - steps[at]) < slack for step in steps.values()) == 1:
                 yield at
-            if not BUILDS[cards[under], cards[at]]:
+            if not builds(variant)[cards[under], cards[at]]:
                 break
 
 

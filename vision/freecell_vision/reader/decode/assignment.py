@@ -1,29 +1,37 @@
 """The deck rule: every card is in exactly one crop, or under a foundation that is in sight."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations, permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from freecell_engine.core.cards import DECK, KING
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import Variant
 from freecell_vision.reader import config
 from freecell_vision.reader.decode.hungarian import cheapest_pairing, margins
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.zoom import Floats, Indexes
 
-LONGEST_DEALT = 7
-
 MOST_TOPS_KEPT = 8
 """The size of a cache. One reading asks for the same few often; all would take megabytes."""
 
-BUILDS = np.array(
-    [[FREECELL.can_stack(card, under) for card in DECK] for under in DECK], np.float32
-)
-"""1 where the column's card may be stacked on the row's."""
+Groups = Sequence[tuple[list[int], float]]
+"""Each set of four crops that may be the foundations, with its cost."""
+
+
+@cache
+def builds(variant: Variant) -> Floats:
+    """1 where the column's card may be stacked on the row's."""
+    return np.array([[variant.can_stack(c, under) for c in DECK] for under in DECK], np.float32)
+
+
+def longest_dealt(variant: Variant) -> int:
+    """The most cards that a deal puts in a column."""
+    return math.ceil(len(DECK) / variant.columns)
 
 
 @dataclass(frozen=True)
@@ -31,9 +39,9 @@ class Assignment:
     """One way to give each crop a card, with its total cost.
 
     Crops and cards are indexes, in the list of crops and in DECK. `homes` holds the foundations'
-    top cards, which lie in the grid's half `home_half`. `loose` are the other cards' crops and
-    `deck` the cards that they share; `pairing` and `reduced` relate these two, as
-    `cheapest_pairing` returns them.
+    top cards, which lie in the half or the group that is numbered `home_half`. `loose` are the
+    other cards' crops and `deck` the cards that they share; `pairing` and `reduced` relate these
+    two, as `cheapest_pairing` returns them.
     """
 
     cost: float
@@ -61,15 +69,15 @@ class Assignment:
         return extra
 
 
-def with_runs(crops: list[CardCrop], costs: Floats, log_odds: Floats) -> Floats:
+def with_runs(crops: list[CardCrop], costs: Floats, log_odds: Floats, variant: Variant) -> Floats:
     """The costs with the neighbours' evidence: beyond the dealt cards, a column is a run."""
     broken = config.ASSIGNMENT.broken_run_probability
     likelihoods = np.exp(-costs)
     total = costs.copy()
-    for pile in range(FREECELL.columns):
+    for pile in range(variant.columns):
         column = [at for at, crop in enumerate(crops) if crop.pile == pile and log_odds[at] > 0]
-        run = column[LONGEST_DEALT - 1 :]
-        for order, follows in ((run, BUILDS), (run[::-1], BUILDS.T)):
+        run = column[longest_dealt(variant) - 1 :]
+        for order, follows in ((run, builds(variant)), (run[::-1], builds(variant).T)):
             message = np.ones(len(DECK), np.float32)
             for at in order:
                 total[at] -= np.log(message / message.max())
@@ -79,13 +87,16 @@ def with_runs(crops: list[CardCrop], costs: Floats, log_odds: Floats) -> Floats:
 
 
 def assign(
-    crops: list[CardCrop], costs: Floats, log_odds: Floats, margin: float
+    crops: list[CardCrop], costs: Floats, log_odds: Floats, margin: float, groups: Groups = ()
 ) -> list[Assignment]:
-    """The cheapest assignment, then those with other foundations or crops within `margin` of it."""
+    """The cheapest assignment, then those with other foundations or crops within `margin` of it.
+
+    Without `groups`, the foundations are one of the grid's halves, as a rule.
+    """
     hypotheses = [
         hypothesis
         for present, cost in _presences(log_odds)
-        for homes, half, role_cost in _roles(crops, present)
+        for homes, half, role_cost in _roles(crops, present, groups)
         for hypothesis in _foundations(crops, costs, present, homes, half, cost + role_cost)
     ]
     found: list[Assignment] = []
@@ -124,10 +135,16 @@ def _presences(log_odds: Floats) -> Iterator[tuple[list[int], float]]:
                 yield present, cost
 
 
-def _roles(crops: list[CardCrop], present: list[int]) -> Iterator[tuple[list[int], int, float]]:
+def _roles(
+    crops: list[CardCrop], present: list[int], groups: Groups
+) -> Iterator[tuple[list[int], int, float]]:
     """Each choice of foundations among the cards beside the columns, with its half and cost."""
     beside = [at for at in present if not crops[at].in_column]
-    natural = sum(crops[at].pile == FREECELL.columns for at in beside)
+    if groups:
+        for number, (group, cost) in enumerate(groups):
+            yield [at for at in beside if at in group], number, cost
+        return
+    natural = sum(crops[at].half == 0 for at in beside)
     for cut in range(max(0, len(beside) - 4), min(4, len(beside)) + 1):
         cost = config.ASSIGNMENT.out_of_group_cost * (cut != natural)
         yield beside[cut:], 1, cost

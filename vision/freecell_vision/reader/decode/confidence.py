@@ -6,8 +6,9 @@ import numpy as np
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import DECK
+from freecell_engine.core.likely_game import LikelyGame
 from freecell_engine.core.places import FOUNDATION, Place
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import Variant
 from freecell_vision.doubt import Doubt
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
@@ -20,12 +21,16 @@ from freecell_vision.reading import MOST_CANDIDATES, Layout, Reading
 
 
 def board_of(
-    crops: list[CardCrop], cards: dict[int, int], homes: dict[int, int], layout: Layout
+    crops: list[CardCrop],
+    cards: dict[int, int],
+    homes: dict[int, int],
+    layout: Layout,
+    variant: Variant,
 ) -> Board:
     """The board on which the crops hold `cards`, of which `homes` are the foundations."""
     columns = tuple(
         tuple(DECK[cards[at]] for at in sorted(cards) if crops[at].pile == pile)
-        for pile in range(FREECELL.columns)
+        for pile in range(variant.columns)
     )
     in_cells = {
         crops[at].rect: DECK[cards[at]]
@@ -35,7 +40,7 @@ def board_of(
     cells = [in_cells.pop(rect, None) for rect in layout.cells]
     cells = [card or (in_cells.popitem()[1] if in_cells else None) for card in cells]
     heights = {card % 4: card // 4 + 1 for card in homes.values()}
-    return Board(columns, tuple(cells), tuple(heights.get(suit, 0) for suit in range(4)))
+    return Board(columns, tuple(cells), tuple(heights.get(suit, 0) for suit in range(4)), variant)
 
 
 def place_of(
@@ -46,9 +51,9 @@ def place_of(
     if at in assignment.homes:
         return FOUNDATION, 0
     if not crop.in_column:
-        return FREECELL.cell_places[layout.cells.index(crop.rect)], 0
+        return Place("cell", layout.cells.index(crop.rect)), 0
     depth = sum(crops[other].pile == crop.pile and other < at for other in assignment.loose)
-    return FREECELL.column_places[crop.pile], depth
+    return Place("column", crop.pile), depth
 
 
 def to_reading(
@@ -58,6 +63,7 @@ def to_reading(
     layout: Layout,
     caveat: Obstacle | None,
     deal: int | None,
+    game: LikelyGame,
 ) -> Reading:
     """The reading of the cheapest assignment, with a doubt for each card that others dispute.
 
@@ -72,12 +78,13 @@ def to_reading(
         if len(best.loose) < tuned.fewest_to_teach and unseen:
             raise NoBoardError(Obstacle.SHORT_DECK, len(cards))
         return Reading("uncertain", obstacle=Obstacle.HARD_TO_READ, layout=layout)
-    board = board_of(crops, cards, best.homes, layout)
+    board = board_of(crops, cards, best.homes, layout, game.variant)
     rivals = [
         (rival, other)
         for rival in assignments[1:]
         if rival.cost < best.cost + tuned.sure_margin
-        and (other := board_of(crops, rival.cards, rival.homes, layout)).key != board.key
+        and (other := board_of(crops, rival.cards, rival.homes, layout, game.variant)).key
+        != board.key
     ]
     options = _options(best, [rival for rival, _ in rivals])
     misfits = unseen + [
@@ -96,9 +103,6 @@ def to_reading(
     )
     if best.cost > tuned.worst_board_cost:
         caveat = Obstacle.HARD_TO_READ
-    elif _mixes_groups(crops, best):
-        # A missed card leaves a gap in the deck, which a cell taken for a foundation can fill.
-        caveat = caveat or Obstacle.CELLS_UNCLEAR
     elif rivals and not doubts:
         caveat = caveat or Obstacle.CELLS_OR_CARDS_UNCLEAR
     candidates: list[Board] = []
@@ -107,7 +111,7 @@ def to_reading(
             pairings_within(best.pairing, best.reduced, tuned.sure_margin), MOST_CANDIDATES + 1
         ):
             loose = dict(zip(best.loose, best.deck[pairing].tolist(), strict=True))
-            candidates.append(board_of(crops, best.homes | loose, best.homes, layout))
+            candidates.append(board_of(crops, best.homes | loose, best.homes, layout, game.variant))
         candidates += [other for _, other in rivals]
     return Reading(
         "uncertain" if doubts or caveat else "ok",
@@ -119,13 +123,8 @@ def to_reading(
         tuple(candidates) if len(candidates) <= MOST_CANDIDATES else (),
         deal,
         strained=best.cost > tuned.worst_board_cost,
+        assumed=game.assumed,
     )
-
-
-def _mixes_groups(crops: list[CardCrop], best: Assignment) -> bool:
-    """Whether the foundations span both groups of places, or share one with a cell."""
-    homes = {crops[at].pile for at in best.homes}
-    return len(homes) > 1 or any(crops[at].pile in homes for at in best.loose)
 
 
 def _options(best: Assignment, rivals: list[Assignment]) -> dict[int, list[int]]:

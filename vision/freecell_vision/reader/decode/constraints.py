@@ -7,9 +7,9 @@ import numpy as np
 from freecell_engine.core.cards import CARD_INDEX, DECK, Card
 from freecell_engine.core.deals import deal
 from freecell_engine.core.errors import BadInputError
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import FREECELL, Variant
 from freecell_vision.reader import config
-from freecell_vision.reader.decode.assignment import BUILDS, Assignment
+from freecell_vision.reader.decode.assignment import Assignment, builds
 from freecell_vision.reader.decode.confidence import place_of
 from freecell_vision.reader.decode.deal_number import DealtCard, agreeing, recover_deal
 from freecell_vision.reader.decode.fixes import Fix
@@ -54,12 +54,14 @@ def pinned(costs: Floats, known: dict[int, Card]) -> Floats:
 
 
 def settle_by_deal(
-    crops: list[CardCrop], best: Assignment, given: int | None
+    crops: list[CardCrop], best: Assignment, given: int | None, variant: Variant
 ) -> tuple[int | None, dict[int, Card]]:
     """The deal's number, given or recovered, and the card of each crop that it settles.
 
     Raises BadInputError if the cards do not come from the given deal.
     """
+    if variant.columns != FREECELL.columns or variant.dealt_to_cells:
+        return None, {}  # Apps lay these deals out in several ways.
     margins = dict(zip(best.loose, best.margins, strict=True))
     options = {at: margin < config.CONFIDENCE.sure_margin for at, margin in margins.items()}
     columns = [
@@ -69,7 +71,7 @@ def settle_by_deal(
     unmoved = {
         at: DealtCard(number, depth, DECK[best.cards[at]])
         for number, column in enumerate(columns)
-        for depth, at in enumerate(column if fresh else _unmoved(column, options))
+        for depth, at in enumerate(column if fresh else _unmoved(column, options, variant))
     }
     surest = sorted(unmoved, key=lambda at: -np.partition(margins[at], 1)[1])
     sure = [unmoved[at] for at in surest if options[at].sum() == 1]
@@ -81,7 +83,7 @@ def settle_by_deal(
     dealt = deal(number).columns
     if fresh and agreeing(number, sure) < len(sure):
         # A few moves can leave the columns as long as they were dealt.
-        kept = {at for column in columns for at in _unmoved(column, options)}
+        kept = {at for column in columns for at in _unmoved(column, options, variant)}
         unmoved = {at: card for at, card in unmoved.items() if at in kept}
     return number, {
         at: dealt[column][depth]
@@ -90,12 +92,12 @@ def settle_by_deal(
     }
 
 
-def _unmoved(column: list[int], options: dict[int, np.ndarray]) -> list[int]:
+def _unmoved(column: list[int], options: dict[int, np.ndarray], variant: Variant) -> list[int]:
     """The crops of a column that must still lie where they were dealt.
 
     A card that does not build on the one before was dealt there, as were all before it.
     """
     for depth in reversed(range(1, len(column))):
-        if not BUILDS[options[column[depth - 1]]][:, options[column[depth]]].any():
+        if not builds(variant)[options[column[depth - 1]]][:, options[column[depth]]].any():
             return column[: depth + 1]
     return []

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Flag, auto
+from functools import partial
 
 import numpy as np
 
 from freecell_engine.core.cards import DECK
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.variant import GameChoice
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification
@@ -23,8 +24,9 @@ from freecell_vision.reader.decode.constraints import (
     settle_by_fixes,
 )
 from freecell_vision.reader.decode.fixes import Fix
-from freecell_vision.reader.decode.game import game_of_deck, larger_game
-from freecell_vision.reader.decode.plausibility import has_unseen_rank, misplaced_card
+from freecell_vision.reader.decode.game import game_of_deck, larger_game, with_game
+from freecell_vision.reader.decode.groups import foundation_groups
+from freecell_vision.reader.decode.plausibility import has_unseen_rank, misplaced_card, mixes_groups
 from freecell_vision.reader.decode.slots import lay_out
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.taught_deck import Deck
@@ -45,26 +47,32 @@ EVERY_AID = ~Aid(0)
 
 
 def decode(
-    classification: Classification, decks: Sequence[Deck], fixes: Sequence[Fix], deal: int | None
+    classification: Classification,
+    decks: Sequence[Deck],
+    fixes: Sequence[Fix],
+    deal: int | None,
+    choice: GameChoice = GameChoice(),
 ) -> Reading:
     """The reading of classified crops. Raises NoBoardError, or BadInputError for a fix or deal.
 
     A taught deck comes first, but must not lose a board that can be read without it.
     """
+    classification = with_game(classification, choice)
+    read = partial(decode_with, classification, fixes=fixes, deal=deal, choice=choice)
     if (grid := classification.grid).is_too_large:
         game = larger_game(classification)
         return Reading(
             "no-board", obstacle=Obstacle.OTHER_GAME if game else grid.caveat, other_game=game
         )
     if (costs := classification.taught_deck_costs(decks)) is None:
-        return decode_with(classification, None, fixes, deal)
+        return read()
     taught = None
     with suppress(NoBoardError):
-        taught = decode_with(classification, costs, fixes, deal)
+        taught = read(costs)
     if taught and taught.status == "ok":
         return taught
     try:
-        unaided = decode_with(classification, None, fixes, deal)
+        unaided = read()
     except NoBoardError:
         if taught is None:
             raise
@@ -79,24 +87,27 @@ def decode_with(
     fixes: Sequence[Fix] = (),
     deal: int | None = None,
     aids: Aid = EVERY_AID,
+    choice: GameChoice = GameChoice(),
 ) -> Reading:
     """One reading, from a taught deck's costs if `taught` holds them, or else from the namer's.
 
     Fixes and then the deal settle what they can. Raises as `decode` does.
     """
-    crops = classification.crops
+    crops, game = classification.crops, classification.game
     if taught is not None:
         costs, found, caveat = taught, _assigned(classification, taught, aids), None
     else:
         costs, found = _untaught_costs(classification, aids)
         caveat = Obstacle.CARD_COVERED if classification.any_covered(found[0].cards) else None
     if fixes:
-        layout = lay_out(classification.grid, crops, found[0])
+        layout = lay_out(classification, found[0])
         known, unfixed = settle_by_fixes(crops, costs, found[0], layout, fixes), found[0]
         costs = pinned(costs, known)
         found = _assigned(classification, costs, aids)
         check_fixes(known, unfixed, found[0])
-    number, dealt = settle_by_deal(crops, found[0], deal) if Aid.DEAL in aids else (None, {})
+    number, dealt = (
+        settle_by_deal(crops, found[0], deal, game.variant) if Aid.DEAL in aids else (None, {})
+    )
     if dealt:
         costs = pinned(costs, dealt)
         found = _assigned(classification, costs, aids)
@@ -104,19 +115,26 @@ def decode_with(
         caveat = caveat or Obstacle.HARD_TO_READ
     if taught is None and not fixes and _fills_an_empty_cell(classification, found[0]):
         caveat = caveat or Obstacle.CELLS_OR_CARDS_UNCLEAR
-    layout = lay_out(classification.grid, crops, found[0])
-    reading = to_reading(crops, costs, found, layout, classification.grid.caveat or caveat, number)
-    return _checked(reading, classification, found[0]) if reading.board else reading
+    if mixes_groups(crops, found[0]) and not foundation_groups(classification):
+        caveat = caveat or Obstacle.CELLS_UNCLEAR
+    layout = lay_out(classification, found[0])
+    reading = to_reading(
+        crops, costs, found, layout, classification.grid.caveat or caveat, number, game
+    )
+    return _checked(reading, classification, found[0], choice) if reading.board else reading
 
 
-def _checked(reading: Reading, classification: Classification, best: Assignment) -> Reading:
+def _checked(
+    reading: Reading, classification: Classification, best: Assignment, choice: GameChoice
+) -> Reading:
     """The reading, unless its table is another game's or one of its cards may not lie there."""
-    if not reading.strained and (game := game_of_deck(classification, best)) != FREECELL:
+    variant = classification.game.variant
+    if not reading.strained and (game := game_of_deck(classification, best, choice)) != variant:
         return Reading("no-board", obstacle=Obstacle.OTHER_GAME, other_game=game)
     if reading.obstacle:
         return reading
     unsure = replace(reading, status="uncertain", candidates=())
-    if (at := airborne_crop(classification.grid, classification.crops, best)) is not None:
+    if (at := airborne_crop(classification.grid, classification.crops, best, variant)) is not None:
         return replace(unsure, obstacle=Obstacle.CARD_IN_THE_AIR, suspect=DECK[best.cards[at]])
     if reading.status == "ok" and reading.board and (card := misplaced_card(reading.board)):
         return replace(unsure, obstacle=Obstacle.CARD_MISPLACED, suspect=card)
@@ -172,8 +190,10 @@ def _assigned(classification: Classification, costs: Floats, aids: Aid) -> list[
     """The assignments within the sure margin, cheapest first. Raises NoBoardError for none."""
     crops, log_odds = classification.crops, classification.log_odds
     if Aid.RUNS in aids:
-        costs = with_runs(crops, costs, log_odds)
-    found = assign(crops, costs, log_odds, config.CONFIDENCE.sure_margin)
+        costs = with_runs(crops, costs, log_odds, classification.game.variant)
+    found = assign(
+        crops, costs, log_odds, config.CONFIDENCE.sure_margin, foundation_groups(classification)
+    )
     if not found:
         raise NoBoardError(Obstacle.SHORT_DECK, int((log_odds > 0).sum()))
     return found

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from freecell_engine.core.cards import Card
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.places import FOUNDATION, Place
-from freecell_engine.core.variant import FREECELL
 from freecell_engine.text.parser.lines import read_words
 from freecell_engine.text.parser.spelling import normalise
 
 MAX_CHARACTERS = 100
 _FIX = re.compile(
-    r"(?:(?:column\s*)?(?P<column>[1-8])\s*[,.:\s]\s*(?:card\s*)?(?P<depth>[1-9][0-9]?)"
-    r"|cell\s*(?P<cell>[1-4])|foundation)\s*[=:]\s*(?P<card>\S+)",
+    r"(?:(?:column\s*)?(?P<column>10|[1-9])\s*[,.:\s]\s*(?:card\s*)?(?P<depth>[1-9][0-9]?)"
+    r"|cell\s*(?P<cell>[1-8])|foundation)\s*[=:]\s*(?P<card>\S+)",
     re.IGNORECASE,
 )
 
@@ -34,10 +33,8 @@ def parse_fix(text: str) -> Fix:
         raise BadInputError(f"cannot understand the fix {text[:MAX_CHARACTERS]!r}: write {forms}")
     card = _parse_card(found["card"])
     if found["column"]:
-        return Fix(FREECELL.column_places[int(found["column"]) - 1], int(found["depth"]) - 1, card)
-    return Fix(
-        FREECELL.cell_places[int(found["cell"]) - 1] if found["cell"] else FOUNDATION, 0, card
-    )
+        return Fix(Place("column", int(found["column"]) - 1), int(found["depth"]) - 1, card)
+    return Fix(Place("cell", int(found["cell"]) - 1) if found["cell"] else FOUNDATION, 0, card)
 
 
 def _parse_card(word: str) -> Card:

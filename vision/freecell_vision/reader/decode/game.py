@@ -1,21 +1,40 @@
 """Tells FreeCell's relatives from FreeCell, by counting the columns and the places."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from freecell_engine.core.cards import KING, SUITS
-from freecell_engine.core.variant import EIGHT_OFF, FREECELL, SEAHAVEN, Variant
+from freecell_engine.core.likely_game import likely_game
+from freecell_engine.core.variant import (
+    CELL_COUNTS,
+    COLUMN_COUNTS,
+    EIGHT_OFF,
+    FREECELL,
+    SEAHAVEN,
+    GameChoice,
+    Variant,
+)
 from freecell_vision.geometry import Rect
+from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.alternatives import difference
 from freecell_vision.reader.classify.classification import Classification
-from freecell_vision.reader.decode.assignment import BUILDS, LONGEST_DEALT, Assignment
+from freecell_vision.reader.decode.assignment import Assignment, builds, longest_dealt
+from freecell_vision.reader.decode.groups import drawn_places, outline
 from freecell_vision.reader.locate.crops import CardCrop
-from freecell_vision.reader.locate.grid import TableGrid
-from freecell_vision.reader.locate.sides import side_strength
 
-_MOST_CELLS, _MOST_COLUMNS = 8, 10
+
+def with_game(classification: Classification, choice: GameChoice) -> Classification:
+    """The classification, to be read as the likeliest game that has the chosen rules."""
+    grid, cells = classification.grid, choice.variant().cells
+    if grid.caveat is Obstacle.TOO_MANY_PLACES and len(drawn_places(classification)) == cells + len(
+        SUITS
+    ):
+        classification = replace(classification, grid=replace(grid, caveat=None))
+    game = likely_game(classification.columns, cells, choice)
+    return classification.as_game(game)
 
 
 def larger_game(classification: Classification) -> Variant | None:
@@ -27,9 +46,9 @@ def larger_game(classification: Classification) -> Variant | None:
     if clear.sum() - spare < config.GAME.one_deck_share * len(ranks):
         return None
     columns = len(classification.grid.columns)
-    places = [classification.crops[at].rect for at in _places(classification)]
+    places = [classification.crops[at].rect for at in drawn_places(classification)]
     cells = len(places) - len(SUITS)
-    if not (0 < cells <= _MOST_CELLS and columns <= _MOST_COLUMNS):
+    if not (cells > 0 and cells in CELL_COUNTS and columns in COLUMN_COUNTS):
         return None
     # Both deal cards to the cells.
     dealt_beside = any(is_card & [not crop.in_column for crop in classification.crops])
@@ -40,9 +59,15 @@ def larger_game(classification: Classification) -> Variant | None:
     return next(named, Variant(columns, cells) if in_one_row else None)
 
 
-def game_of_deck(classification: Classification, assignment: Assignment) -> Variant:
-    """The game on a table whose cards make a deck in FreeCell's places."""
-    return Variant(_columns(classification, assignment), _cells(classification, assignment))
+def game_of_deck(
+    classification: Classification, assignment: Assignment, choice: GameChoice
+) -> Variant:
+    """The game on a table whose cards make a deck. Numbers that were not chosen are counted."""
+    return replace(
+        classification.game.variant,
+        columns=choice.columns or _columns(classification, assignment),
+        cells=_cells(classification, assignment) if choice.cells is None else choice.cells,
+    )
 
 
 def _columns(classification: Classification, assignment: Assignment) -> int:
@@ -52,10 +77,11 @@ def _columns(classification: Classification, assignment: Assignment) -> int:
         [cards[at] for at in assignment.loose if crops[at].pile == number]
         for number in range(FREECELL.columns)
     ]
+    variant, dealt = classification.game.variant, longest_dealt(FREECELL)
     too_deep = sum(
-        not BUILDS[column[LONGEST_DEALT - 1], column[LONGEST_DEALT]]
+        not builds(variant)[column[dealt - 1], column[dealt]]
         for column in columns
-        if len(column) > LONGEST_DEALT
+        if len(column) > dealt
     )
     if too_deep < config.GAME.fewest_too_deep:
         return FREECELL.columns
@@ -67,12 +93,12 @@ def _columns(classification: Classification, assignment: Assignment) -> int:
         for number, pile in enumerate(grid.columns)
         if pile.edges or (pile.confidence > 0.5 and abs(pile.top - level) < slack)
     ]
-    return there[-1] - there[0] + 1
+    return max(there[-1] - there[0] + 1, COLUMN_COUNTS[0])
 
 
 def _cells(classification: Classification, assignment: Assignment) -> int:
     """Four, unless the app draws its empty places and plainly has more or fewer."""
-    crops, places = classification.crops, _places(classification)
+    crops, places = classification.crops, drawn_places(classification)
     empty = [at for at in places if at not in assignment.cards]
     if len(places) > FREECELL.cells + len(SUITS):
         real = len(places) - _count_logos(crops, places, empty, len(SUITS) - len(assignment.homes))
@@ -142,12 +168,12 @@ def _stands_alone(
 ) -> bool:
     """Whether the table is bare at each end of a row of places, unlike at the `drawn` ones."""
     grid, crops, tuned = classification.grid, classification.crops, config.GAME
-    usual = min((_outline(grid, crops[at].rect) for at in drawn), default=0)
+    usual = min((outline(grid, crops[at].rect) for at in drawn), default=0)
     neighbours = crops[row[0]].rect.moved(-pitch, 0), crops[row[-1]].rect.moved(pitch, 0)
     # A place that the picture cuts off may be there, unless the columns end before it too.
     outermost = grid.columns[0].x - grid.card_width, grid.columns[-1].x
     return usual > tuned.faintest_outline and all(
-        _outline(grid, rect) < tuned.bare_share * usual
+        outline(grid, rect) < tuned.bare_share * usual
         if 0 <= rect.x <= grid.bgr.shape[1] - rect.width
         else not outermost[0] < rect.x < outermost[1]
         for rect in neighbours
@@ -172,31 +198,3 @@ def _may_be_covered(classification: Classification, row: list[int], pitch: int) 
         )
         for end, way in ((rects[0], -1), (rects[-1], 1))
     )
-
-
-def _outline(grid: TableGrid, place: Rect) -> float:
-    """The strength of the fainter of a place's two sides, in levels of 255."""
-    band = place.y + 0.2 * place.height, place.y + 0.8 * place.height
-    return min(
-        side_strength(grid.bgr, x, *band, grid.card_width, config.GAME.dashed_share)
-        for x in (place.x, place.x + place.width)
-    )
-
-
-def _places(classification: Classification) -> list[int]:
-    """The crops beside the columns that hold a card or are a place drawn for one."""
-    grid, crops = classification.grid, classification.crops
-    piles = [pile for half in grid.halves for pile in half]
-    beside = [at for at, crop in enumerate(crops) if not crop.in_column]
-    places = [
-        at
-        for at, pile in zip(beside, piles, strict=True)
-        if classification.log_odds[at] > 0 or pile.detection.p_any > config.PLACES.clearly_drawn
-    ]
-    empty = [at for at in places if classification.log_odds[at] <= 0]
-    if len(places) <= FREECELL.cells + len(SUITS) or not empty:
-        return places
-    # The finder can carry a row on past its end, where nothing is drawn.
-    outlines = {at: _outline(grid, crops[at].rect) for at in empty}
-    least = config.GAME.bare_share * float(np.median(list(outlines.values())))
-    return [at for at in places if outlines.get(at, least) >= least]

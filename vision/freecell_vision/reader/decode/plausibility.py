@@ -7,13 +7,18 @@ import numpy as np
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import KING, Card
 from freecell_vision.reader import config
-from freecell_vision.reader.decode.assignment import LONGEST_DEALT, Assignment
+from freecell_vision.reader.decode.assignment import Assignment, longest_dealt
+from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.zoom import Floats
 
 
 def misplaced_card(board: Board) -> Card | None:
     """A card that can neither have been dealt nor played where it lies, if there is one."""
-    pairs = (pair for column in board.columns for pair in pairwise(column[LONGEST_DEALT - 1 :]))
+    pairs = (
+        pair
+        for column in board.columns
+        for pair in pairwise(column[longest_dealt(board.variant) - 1 :])
+    )
     return next((card for under, card in pairs if not board.variant.can_stack(card, under)), None)
 
 
@@ -27,3 +32,12 @@ def has_unseen_rank(ranks: Floats, best: Assignment) -> bool:
     agreeing = np.bincount(given[ranks[best.loose].argmax(axis=1) == given], minlength=KING)
     counts = np.bincount(given, minlength=KING)
     return bool((counts - 2 * agreeing >= config.CONFIDENCE.outvoted_by).any())
+
+
+def mixes_groups(crops: list[CardCrop], best: Assignment) -> bool:
+    """Whether the foundations span both groups of places, or share one with a cell.
+
+    A missed card leaves a gap in the deck, which a cell taken for a foundation can fill.
+    """
+    homes = {crops[at].pile for at in best.homes}
+    return len(homes) > 1 or any(crops[at].pile in homes for at in best.loose)

@@ -6,27 +6,58 @@ import numpy as np
 
 from freecell_engine.core.variant import FREECELL
 from freecell_vision.geometry import Rect
+from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
+from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.classify.marks import mark_overlaps
 from freecell_vision.reader.decode.assignment import Assignment
+from freecell_vision.reader.decode.groups import drawn_places, foundation_groups
 from freecell_vision.reader.locate.crops import CardCrop, card_rect
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reading import Layout
 
 
-def lay_out(grid: TableGrid, crops: list[CardCrop], assignment: Assignment) -> Layout:
-    """The rectangles of the columns, the four cells and each suit's foundation."""
-    cards = assignment.cards
-    halves = [
-        [at for at, crop in enumerate(crops) if crop.pile == FREECELL.columns + half]
-        for half in (0, 1)
+def lay_out(classification: Classification, assignment: Assignment) -> Layout:
+    """The rectangles of the columns, the cells and each suit's foundation. Raises NoBoardError."""
+    grid, crops, count = (
+        classification.grid,
+        classification.crops,
+        classification.game.variant.cells,
+    )
+    held = {crops[at].rect for at in assignment.loose if not crops[at].in_column}
+    waiting = [
+        suit for suit in range(4) if all(card % 4 != suit for card in assignment.homes.values())
     ]
+    if groups := foundation_groups(classification):
+        group = groups[assignment.home_half][0]
+        homes = [crops[at].rect for at in group]
+        cells = [crops[at].rect for at in drawn_places(classification) if at not in group]
+        marks = _marks(grid, [crops[at] for at in group if at not in assignment.homes], waiting)
+    else:
+        cells, homes, marks = _in_halves(grid, crops, assignment, waiting)
+        # A player may choose to do without some cells.
+        spare = [rect for rect in cells if rect not in held][: max(count - len(held), 0)]
+        cells = [rect for rect in cells if rect in held or rect in spare]
+    if len(cells) != count:
+        raise NoBoardError(Obstacle.CELLS_UNCLEAR)
+    by_suit = {card % 4: crops[at].rect for at, card in assignment.homes.items()}
+    return Layout(
+        tuple(card_rect(grid, pile.x, pile.top) for pile in grid.columns),
+        tuple(cells),
+        _by_suit(homes, by_suit | marks),
+        frozenset(marks),
+    )
+
+
+def _in_halves(
+    grid: TableGrid, crops: list[CardCrop], assignment: Assignment, waiting: list[int]
+) -> tuple[list[Rect], list[Rect], dict[int, Rect]]:
+    """Four cells, four foundations, and the marked one of each `waiting` suit."""
+    cards = assignment.cards
+    halves = [[at for at, crop in enumerate(crops) if crop.half == half] for half in (0, 1)]
     cells = [at for at in assignment.loose if not crops[at].in_column]
     empty = [
         [at for at in half if at not in cards and _is_drawn(grid, crops[at])] for half in halves
-    ]
-    waiting = [
-        suit for suit in range(4) if all(card % 4 != suit for card in assignment.homes.values())
     ]
     foundations = [crops[at].rect for at in assignment.homes]
 
@@ -44,21 +75,15 @@ def lay_out(grid: TableGrid, crops: list[CardCrop], assignment: Assignment) -> L
         marks = _marks(grid, [crops[at] for at in empty[1 - home_half]], waiting)
         marks = marks if len(marks) == len(waiting) else {}
         home_half = 1 - home_half if marks else home_half
-    by_suit = {card % 4: crops[at].rect for at, card in assignment.homes.items()}
     homes = group(home_half, foundations)
     marks = {suit: rect for suit, rect in marks.items() if rect in homes}
-    return Layout(
-        tuple(card_rect(grid, pile.x, pile.top) for pile in grid.columns),
-        tuple(group(1 - home_half, [crops[at].rect for at in cells])),
-        _by_suit(homes, by_suit | marks),
-        frozenset(marks),
-    )
+    return group(1 - home_half, [crops[at].rect for at in cells]), homes, marks
 
 
 def _is_drawn(grid: TableGrid, crop: CardCrop) -> bool:
     """Whether the app draws an empty place here. A logo in the very middle can look like one."""
     tuned = config.PLACES
-    half = grid.halves[crop.pile - FREECELL.columns]
+    half = grid.halves[crop.half or 0]
     pile = half[crop.depth]
     least = tuned.clearly_drawn / 2 if len(half) == FREECELL.cells else tuned.clearly_drawn
     clear = pile.detection.p_any > least
@@ -85,7 +110,7 @@ def _mirrored_row(grid: TableGrid) -> list[list[Rect]]:
     xs = np.array([abs(pile.x - grid.middle) / grid.card_width for pile in seen])
     detections = [pile.detection for pile in seen]
     weights = np.array([d.p_empty**2 + tuned.card_weight * d.p_card for d in detections])
-    inner, outer = (abs(grid.columns[at].x - grid.middle) / grid.card_width for at in (4, 7))
+    inner, outer = (abs(grid.columns[at].x - grid.middle) / grid.card_width for at in (-4, -1))
     starts, pitches = np.mgrid[0.5:2.6:0.02, 1:1.9:0.02].reshape(2, -1)
     rows = starts[:, None] + pitches[:, None] * np.arange(FREECELL.cells)
     nearness = np.exp(-((abs(rows[:, :, None] - xs).min(axis=1) / tuned.position_error) ** 2))

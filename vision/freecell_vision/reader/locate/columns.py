@@ -1,11 +1,11 @@
-"""Picks the eight columns among the piles, by fitting an even lattice to their row."""
+"""Picks the columns among the piles, by fitting an even lattice to their row."""
 
 from itertools import combinations
 from statistics import median
 
 import numpy as np
 
-from freecell_engine.core.variant import FREECELL
+from freecell_engine.core.cards import SUITS
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
 from freecell_vision.reader.locate.card_edges import SplitPile, row_of, split_piles
@@ -21,21 +21,33 @@ def column_row(piles: list[SplitPile]) -> list[SplitPile]:
 
 
 def fit_columns(
-    zoom: Zoom, row: list[SplitPile], others: list[SplitPile], width: float, span: int
+    zoom: Zoom, row: list[SplitPile], others: list[SplitPile], width: float, span: int, count: int
 ) -> tuple[list[SplitPile], Obstacle | None]:
-    """The eight columns, empty ones included, and any doubt about where they stand.
+    """So many columns, empty ones included, and any doubt about where they stand.
 
     If there are plainly more, it gives all those that were seen and TOO_MANY_COLUMNS.
     `others` are the piles outside `row`. `width` is a card's and `span` the picture's.
     Raises NoBoardError.
     """
-    lattice, caveat = _best_lattice(row, others, width, span)
+    lattice, caveat = _best_lattice(row, others, width, span, count)
     columns = _piles_on(zoom, lattice, row, width)
     strays = [pile for pile in row if pile not in columns]
     reach = config.COLUMNS.stray_reach * width
-    if any(len(pile.edges) > 2 and pile.is_near(columns, reach) for pile in strays):
-        return [pile for pile in row if pile.confidence > 0.5], Obstacle.TOO_MANY_COLUMNS
+    firm = [pile for pile in row if pile.confidence > 0.5]
+    if any(len(pile.edges) > 2 and pile.is_near(columns, reach) for pile in strays) or (
+        len(firm) > count and _are_all_columns(firm, others)
+    ):
+        return firm, Obstacle.TOO_MANY_COLUMNS
     return columns, caveat
+
+
+def _are_all_columns(row: list[SplitPile], others: list[SplitPile]) -> bool:
+    """Whether a row is even and the places stand in another, so that its ends are none of them."""
+    gaps, sure = np.diff([pile.x for pile in row]), config.GRID.sure_pile
+    places = [pile for pile in others if pile.confidence > sure]
+    in_a_row = max((len(row_of(pile, places)) for pile in places), default=0)
+    is_even = np.ptp(gaps) < config.COLUMNS.on_lattice * row[0].width
+    return bool(is_even and in_a_row > len(SUITS) + 2 and all(p.confidence > sure for p in row))
 
 
 def _column_score(row: list[SplitPile]) -> tuple[int, bool, float]:
@@ -45,18 +57,20 @@ def _column_score(row: list[SplitPile]) -> tuple[int, bool, float]:
 
 
 def _best_lattice(
-    row: list[SplitPile], others: list[SplitPile], width: float, span: int
+    row: list[SplitPile], others: list[SplitPile], width: float, span: int, count: int
 ) -> tuple[list[float], Obstacle | None]:
     """The x of each column, and any doubt about it. Many apps draw nothing for an empty one."""
     tuned = config.COLUMNS
     firm = [pile.x for pile in row if pile.confidence > 0.5]
     gaps = np.diff(firm)
-    if len(firm) == FREECELL.columns and gaps.max() < tuned.even_ratio * gaps.min():
+    if len(firm) == count and gaps.max() < tuned.even_ratio * gaps.min():
         return firm, None
     xs = np.array([pile.x for pile in row])
     weights = np.array([_lattice_weight(pile) for pile in row])
     places = np.array([pile.x for pile in others if pile.confidence > tuned.faintest_place])
-    lattices, costs = _candidate_lattices(firm if len(firm) > 1 else [*firm, *places], firm, width)
+    lattices, costs = _candidate_lattices(
+        firm if len(firm) > 1 else [*firm, *places], firm, width, count
+    )
     if not len(lattices):
         raise NoBoardError(Obstacle.UNEVEN_COLUMNS)
     misses = abs(lattices[:, :, None] - xs).min(axis=1) / width
@@ -86,21 +100,23 @@ def _lattice_weight(pile: SplitPile) -> float:
 
 
 def _candidate_lattices(
-    spaced: list[float], anchors: list[float], width: float
+    spaced: list[float], anchors: list[float], width: float, count: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Even rows of eight through an anchor, some with a gap in the middle, and their costs."""
+    """Even rows of `count` through an anchor, some with a gap in the middle, and their costs."""
     tuned = config.COLUMNS
     low, high = (pitch * width for pitch in tuned.pitches)
-    steps = {abs(a - b) / n for a, b in combinations(spaced, 2) for n in range(1, FREECELL.columns)}
+    steps = {abs(a - b) / n for a, b in combinations(spaced, 2) for n in range(1, count)}
     pitches = np.array(sorted({round(step * 2) / 2 for step in steps if low < step < high}))
-    numbers = np.arange(FREECELL.columns)
+    numbers = np.arange(count)
     offsets = pitches[:, None, None] * (numbers - numbers[:, None])
-    even = (np.array(anchors)[:, None, None, None] + offsets).reshape(-1, FREECELL.columns)
-    ends = anchors[-1] + offsets[:, 4:, 4:]
-    starts = anchors[0] + offsets[:, :4, :4]
-    split = np.concatenate(np.broadcast_arrays(starts[:, :, None], ends[:, None]), axis=3)
-    split = split.reshape(-1, FREECELL.columns)
-    gaps = (split[:, 4] - split[:, 3]) / (split[:, 1] - split[:, 0])
+    even = (np.array(anchors)[:, None, None, None] + offsets).reshape(-1, count)
+    half = count // 2
+    ends = anchors[-1] + offsets[:, half:, half:]
+    starts = anchors[0] + offsets[:, :half, :half]
+    halves = np.repeat(starts, count - half, axis=1), np.tile(ends, (1, half, 1))
+    split = np.concatenate(halves, axis=2)
+    split = split.reshape(-1, count)
+    gaps = (split[:, half] - split[:, half - 1]) / (split[:, 1] - split[:, 0])
     narrowest, widest = tuned.middle_gaps
     split = split[(gaps > narrowest) & (gaps < widest)]
     costs = np.repeat([0, tuned.middle_gap_cost], [len(even), len(split)])

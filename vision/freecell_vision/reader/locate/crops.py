@@ -22,9 +22,9 @@ from freecell_vision.reader.zoom import (
 class CardCrop:
     """The cut-out top of what may be a card, and where it lies.
 
-    `pile` counts the columns and then the grid's two halves, in which `depth` is the place's
-    number. `shown_px` is how many rows of `face` are uncovered. `log_odds` are those that it is a
-    card, before the namer has seen it.
+    `pile` counts the columns and then the grid's two halves. `half` counts only those, in which
+    `depth` is the place's number. `shown_px` is how many rows of `face` are uncovered. `log_odds`
+    are those that it is a card, before the namer has seen it.
     """
 
     pile: int
@@ -34,7 +34,11 @@ class CardCrop:
     face: Pixels
     shown_px: float
     log_odds: float
-    in_column: bool
+    half: int | None
+
+    @property
+    def in_column(self) -> bool:
+        return self.half is None
 
     @property
     def height_px(self) -> int:
@@ -84,8 +88,10 @@ def cut_column(grid: TableGrid, number: int, pile: SplitPile) -> list[CardCrop]:
 def _cut(grid: TableGrid, number: int, depth: int, x: float, edge: Edge, shown: float) -> CardCrop:
     face = grid.zoom.face(x, edge.y, FACE_HEIGHTS_PX[-1])
     shown_px = min(shown, grid.card_height) * grid.zoom.scale
-    rect, in_column = card_rect(grid, x, edge.y), number < len(grid.columns)
-    return CardCrop(number, depth, rect, edge.y, face, shown_px, edge.log_odds, in_column)
+    rect, half = card_rect(grid, x, edge.y), number - len(grid.columns)
+    return CardCrop(
+        number, depth, rect, edge.y, face, shown_px, edge.log_odds, half if half >= 0 else None
+    )
 
 
 def magnified(grid: TableGrid, crops: list[CardCrop], right: bool = False) -> list[CardCrop]:

@@ -1,10 +1,11 @@
-"""Arranges one table's detections as eight columns and the places beside them."""
+"""Arranges one table's detections as columns and the places beside them."""
 
 from dataclasses import dataclass, replace
 from statistics import median
 
 import numpy as np
 
+from freecell_engine.core.variant import FREECELL
 from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config
@@ -28,7 +29,7 @@ from freecell_vision.reader.zoom import Zoom
 
 @dataclass(frozen=True)
 class TableGrid:
-    """A table's piles, arranged as columns (eight, as a rule) and two groups of places.
+    """A table's piles, arranged as columns and two groups of places.
 
     `halves` holds those groups; only their cards tell which are the cells. An empty column or place
     is a pile with no edges. `caveat` is a doubt about the arrangement.
@@ -44,7 +45,7 @@ class TableGrid:
 
     @property
     def is_too_large(self) -> bool:
-        """Whether it has more columns or places than FreeCell, which the caveat then says."""
+        """Whether it has more columns or places than were expected, which the caveat then says."""
         return self.caveat in (Obstacle.TOO_MANY_COLUMNS, Obstacle.TOO_MANY_PLACES)
 
     @property
@@ -58,8 +59,13 @@ class TableGrid:
         return replace(self, zoom=zoom, columns=columns)
 
 
-def fit_grid(bgr: Pixels, detections: list[PileDetection], careful: bool = False) -> TableGrid:
-    """The grid that a table's detections form. Raises NoBoardError.
+def fit_grid(
+    bgr: Pixels,
+    detections: list[PileDetection],
+    careful: bool = False,
+    count: int = FREECELL.columns,
+) -> TableGrid:
+    """The grid of `count` columns that a table's detections form. Raises NoBoardError.
 
     `careful` is slower: it splits piles more exactly, and searches for places that the finder
     missed.
@@ -72,7 +78,7 @@ def fit_grid(bgr: Pixels, detections: list[PileDetection], careful: bool = False
 
     row = column_row(piles)
     others = [pile for pile in piles if pile not in row]
-    columns, caveat = fit_columns(zoom, row, others, width, bgr.shape[1])
+    columns, caveat = fit_columns(zoom, row, others, width, bgr.shape[1], count)
 
     beside = places_beside(columns, others + [pile for pile in row if pile not in columns], width)
     if careful:

@@ -1,0 +1,25 @@
+"""The rules that a game's own moves show its app to have."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from freecell_engine.core.board import Board, Move
+from freecell_engine.core.places import FOUNDATION
+from freecell_engine.core.rules import Rules, RunLimit
+from freecell_engine.history.game import Game
+
+
+def moves_played(game: Game) -> Iterator[tuple[Board, Move]]:
+    """Each move that was not undone, with the board before it."""
+    return ((before.board, step.move) for before, step in pairwise(game.line()) if step.move)
+
+
+def rules_shown(played: Iterable[tuple[Board, Move]], rules: Rules = Rules()) -> Rules:
+    """The rules, loosened where a card was taken back or a run moved beyond every limit."""
+    for board, move in played:
+        if move.source == FOUNDATION:
+            rules = replace(rules, take_back=True)
+        elif len(move.cards) > 1 and not board.allows(move):
+            rules = replace(rules, run_limit=RunLimit.NONE)
+    return rules

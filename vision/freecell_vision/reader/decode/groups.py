@@ -1,0 +1,64 @@
+"""The places that a table draws, and which four are the foundations in FreeCell's relatives."""
+
+import numpy as np
+
+from freecell_engine.core.cards import SUITS
+from freecell_engine.core.variant import FREECELL
+from freecell_vision.geometry import Rect
+from freecell_vision.reader import config
+from freecell_vision.reader.classify.classification import Classification
+from freecell_vision.reader.decode.assignment import Groups
+from freecell_vision.reader.locate.grid import TableGrid
+from freecell_vision.reader.locate.sides import side_strength
+
+
+def foundation_groups(classification: Classification) -> Groups:
+    """The four places that may be the foundations: at either end, or two at each.
+
+    There are none for FreeCell's own shape, whose undrawn places can be guessed, nor where the
+    drawn places are not the game's.
+    """
+    variant, crops, count = classification.game.variant, classification.crops, len(SUITS)
+    if (variant.columns, variant.cells) == (FREECELL.columns, FREECELL.cells):
+        return ()
+    places = drawn_places(classification)
+    if len(places) != variant.cells + count:
+        return ()
+    points = np.array([crops[at].rect[:2] for at in places])
+    gaps = np.hypot(*np.diff(points, axis=0).T)
+    is_break = gaps > config.GAME.group_gap * np.median(gaps)
+    tuned, groups = config.ASSIGNMENT, dict[tuple[int, ...], float]()
+    for first, cost in ((0, 0), (count, tuned.foundations_first_cost), (2, config.GAME.split_cost)):
+        last = first + variant.cells
+        cuts = {cut - 1 for cut in (first, last) if 0 < cut < len(places)}
+        uncut = is_break.any() and not is_break[list(cuts)].all()
+        groups.setdefault((*places[:first], *places[last:]), cost + tuned.out_of_group_cost * uncut)
+    return [(list(group), cost) for group, cost in groups.items()]
+
+
+def outline(grid: TableGrid, place: Rect) -> float:
+    """The strength of the fainter of a place's two sides, in levels of 255."""
+    band = place.y + 0.2 * place.height, place.y + 0.8 * place.height
+    return min(
+        side_strength(grid.bgr, x, *band, grid.card_width, config.GAME.dashed_share)
+        for x in (place.x, place.x + place.width)
+    )
+
+
+def drawn_places(classification: Classification) -> list[int]:
+    """The crops beside the columns that hold a card or are a place drawn for one."""
+    grid, crops = classification.grid, classification.crops
+    piles = [pile for half in grid.halves for pile in half]
+    beside = [at for at, crop in enumerate(crops) if not crop.in_column]
+    places = [
+        at
+        for at, pile in zip(beside, piles, strict=True)
+        if classification.log_odds[at] > 0 or pile.detection.p_any > config.PLACES.clearly_drawn
+    ]
+    empty = [at for at in places if classification.log_odds[at] <= 0]
+    if len(places) <= FREECELL.cells + len(SUITS) or not empty:
+        return places
+    # The finder can carry a row on past its end, where nothing is drawn.
+    outlines = {at: outline(grid, crops[at].rect) for at in empty}
+    least = config.GAME.bare_share * float(np.median(list(outlines.values())))
+    return [at for at in places if outlines.get(at, least) >= least]
