@@ -71,7 +71,7 @@ def review(
 
     names = [*(sources or ()), *[f"deal-{deal}"] * (deal is not None)]
     if not names or (sources and deal is not None):
-        raise BadInputError("name a recording, or else give --deal with --moves")
+        raise BadInputError("name a RECORDING, or else give --deal with --moves")
     rules = game_options(
         game_choice(game, cells, columns, build, spaces), run_limit, autoplay, take_back
     )

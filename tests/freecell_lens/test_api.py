@@ -39,7 +39,7 @@ def test_importing_the_package_loads_no_heavy_library():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"run_limit": "double"}, "run_limit must be one of doubling, linear, cells, single"),
+        ({"run_limit": "double"}, "run_limit must be one of none, doubling, linear, cells, single"),
         ({"autoplay": True}, "autoplay must be one of none, safe, all"),
         ({"seconds": float("nan")}, "seconds must be"),
         ({"seconds": -1}, "seconds must be"),

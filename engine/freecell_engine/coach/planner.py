@@ -40,7 +40,13 @@ class Planner:
         """The answer for a board in play. It searches only for one that no earlier plan reaches."""
         positions = self.positions
         carried = self.followed and self.followed.carried_to(board, positions.rules)
-        if carried and len(carried.line) > self._free_from and self._is_on_plan(carried):
+        # A hint that stands must not change, though a shorter win has since been found.
+        is_standing = self.followed is not None and self.followed.board == board
+        if (
+            carried
+            and (is_standing or len(carried.line) > self._free_from)
+            and self._is_on_plan(carried)
+        ):
             return Solution(Verdict.WINNABLE, carried.line)
         self._free_from = math.inf
         length = positions.length(board)

@@ -76,7 +76,8 @@ def load_games(data: bytes | str) -> list[Game]:
     document = _parse_json(data)
     # The version comes first, as a newer format may have other keys.
     version = document.get("version") if isinstance(document, dict) else None
-    if isinstance(version, int | float) and version > VERSION:
+    is_renamed = isinstance(document, dict) and "games" not in document
+    if isinstance(version, int | float) and version > (1 if is_renamed else VERSION):
         raise BadInputError(
             "the game was saved by a newer version of FreeCell Lens; "
             f"this one reads up to format {VERSION}, so try a newer one"

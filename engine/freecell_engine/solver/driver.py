@@ -38,8 +38,9 @@ def solve(
 
     A win is a line to the rules' goal. `known` is one to beat; it is ignored unless it wins from
     this board under these rules. `lower_bound` is one that an earlier search proved. `on_better`
-    gets the first win and each shorter one, in order, from any of the search's threads. Any number
-    of threads may call `solve` at once; it releases the GIL.
+    gets the first win and each shorter one, in order, from any of the search's threads; the answer
+    has its moves in a more natural order. Any number of threads may call `solve` at once; it
+    releases the GIL.
     """
     prepare()
     progress = Progress(board, rules, Budget(limits), on_better)

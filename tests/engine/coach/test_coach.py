@@ -8,16 +8,19 @@ from freecell_engine.coach.advice import Cause
 from freecell_engine.coach.coach import Coach
 from freecell_engine.coach.uncertainty import twin_move
 from freecell_engine.core.autoplay import autoplay, home_moves
-from freecell_engine.core.board import Board
+from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import rank_of
 from freecell_engine.core.compare import renamed
 from freecell_engine.core.deals import deal
+from freecell_engine.core.options import GameOptions
 from freecell_engine.core.places import FOUNDATION
-from freecell_engine.core.rules import Autoplay, RunLimit
+from freecell_engine.core.rules import Autoplay, Rules, RunLimit
+from freecell_engine.core.variant import BAKERS, FREECELL, Spaces, Variant
 from freecell_engine.history.game import Game, Step
 from freecell_engine.history.infer import played
 from freecell_engine.solver.driver import solve
 from freecell_engine.solver.solution import Limits, Verdict
+from freecell_engine.text.goal_text import parse_goal
 from tests.support.boards import CELLS, COLUMNS, board_of
 from tests.support.lines import parse_moves
 from tests.support.recorder import Recorder
@@ -25,12 +28,33 @@ from tests.support.recorder import Recorder
 QUICK = Limits(seconds=None, work=60_000)
 PROOF = Limits(seconds=None, work=50_000_000, first=True)
 
+LONG_RUN = board_of(
+    "H-6 C-K D-T S-5",
+    "JD QD KD 6S",
+    "KH QH JS",
+    "KS",
+    "7H 7S",
+    "8H 8S",
+    "9H 9S",
+    "TH",
+    "TS",
+    "JH QS",
+)
+
 
 class Table:
     """An app with its own rules, and a coach who sees only its boards."""
 
-    def __init__(self, board, sends=Autoplay.NONE, run_limit=RunLimit.DOUBLING, quick=QUICK):
-        self.coach, self.game_log = Coach(quick, PROOF), Recorder()
+    def __init__(
+        self,
+        board,
+        sends=Autoplay.NONE,
+        run_limit=RunLimit.DOUBLING,
+        quick=QUICK,
+        options=GameOptions(),
+    ):
+        self.coach, self.game_log = Coach(quick, PROOF, options), Recorder()
+        self.read_as, self.assumed = board.variant, frozenset()
         self.sends, self.run_limit = sends, run_limit
         self.boards, self.clock, self.bounces = [board], 0, 0
         self.refuses = lambda move: False
@@ -42,16 +66,17 @@ class Table:
     def all_advice(self, others=(), odds=False):
         self.clock += 5
         self.game_log.see(self.board, self.clock)
-        return list(self.coach.advise([self.board, *others], self.game_log.game, odds=odds))
+        boards, game = [self.board.as_game(self.read_as), *others], self.game_log.game
+        return list(self.coach.advise(boards, game, odds=odds, assumed=self.assumed))
 
     def advice(self, **options):
         return self.all_advice(**options)[-1]
 
     def play(self, move):
-        if self.board.allows(move, self.run_limit) and not self.refuses(move):
+        if self.board.allows(move, Rules(self.run_limit)) and not self.refuses(move):
             self.boards.append(autoplay(self.board.play(move), self.sends)[0])
         else:
-            assert self.board.allows(move), "the hint is illegal in any app"
+            assert self.assumed or self.board.allows(move), "the hint is illegal in any app"
             self.bounces += 1
             self.coach.see_put_back(self.board, move)
 
@@ -311,17 +336,71 @@ def test_a_move_that_the_app_never_takes_gives_way_to_another():
     assert 2 <= table.bounces <= 6
 
 
-def test_an_app_that_keeps_its_spaces_for_kings_gets_a_plain_reason():
+@pytest.mark.parametrize(("game", "number"), [(Variant(spaces=Spaces.KINGS), 5), (BAKERS, 2)])
+def test_rules_that_were_assumed_are_learnt_from_refusals(game, number):
+    table = Table(deal(number, variant=game))
+    table.read_as, table.assumed = FREECELL, frozenset({"build", "spaces"})
+    while (advice := table.advice()).kind != "won":
+        if advice.kind == "lost":
+            table.boards.append(table.game_log.game.line()[-1 - advice.undos].board)
+        else:
+            assert advice.kind == "hint", advice
+            table.play(advice.move)
+    assert advice.board.variant == game
+    assert 2 <= table.bounces <= 4
+
+
+def test_a_rule_that_the_table_has_shown_is_not_given_up_for_two_slips():
     table = Table(deal(1))
-    table.refuses = lambda move: (
-        move.target.kind == "column"
-        and not table.board.pile(move.target)
-        and move.cards[0][0] != "K"
+    table.assumed = frozenset({"spaces"})
+    while (move := table.advice().move).target.kind != "column":
+        table.play(move)
+    for _ in range(2):
+        table.coach.see_put_back(table.board, move)
+    assert table.advice().board.variant == FREECELL
+
+
+def test_a_run_beyond_every_limit_and_a_card_taken_back_are_learnt_from_play():
+    board = board_of(
+        "H-6 C-K D-T S-5",
+        "JD QD KD 6S",
+        "KS QH JS",
+        "KH QS",
+        "7H 7S",
+        "8H 8S",
+        "9H 9S",
+        "TH",
+        "TS",
+        "JH",
     )
-    while (advice := table.advice()).kind == "hint":
-        table.play(advice.move)
-        assert table.bounces < 6
-    assert (advice.kind, advice.cause) == ("refused", Cause.SPACES_FOR_KINGS)
+    table = Table(board)
+    table.advice()
+    table.boards.append(board.play(Move(("TD",), FOUNDATION, COLUMNS[0])))
+    table.advice()
+    assert table.coach.app_rules.rules.take_back
+    assert table.coach.app_rules.rules.run_limit is RunLimit.DOUBLING
+    table.coach.app_rules.see_move(LONG_RUN, Move(("QH", "JS"), COLUMNS[0], COLUMNS[1]))
+    assert table.coach.app_rules.rules.run_limit is RunLimit.NONE
+
+
+def test_a_goal_is_reached_by_hints_and_a_wasted_move_puts_it_out_of_reach():
+    options = GameOptions(Rules(goal=parse_goal("AS")), within=5)
+    assert Table(deal(1), options=options).win() == [4, 3, 2, 1]
+    table = Table(deal(1), options=options)
+    for column in (0, 1):
+        assert table.advice().kind == "hint"
+        table.play(Move(table.board.columns[column][-1:], COLUMNS[column], CELLS[column]))
+    assert (table.advice().kind, table.advice().undos) == ("lost", 1)
+
+
+def test_a_plan_is_proved_shortest_while_its_hint_stands():
+    table = Table(deal(3), quick=Limits(seconds=None, work=2000))
+    first = table.advice()
+    assert first.moves_left > 70
+    assert not table.coach.prove(first).is_shortest
+    assert table.advice().move == first.move
+    table = Table(deal(3))
+    assert table.coach.prove(table.advice()).is_shortest
 
 
 def test_undos_are_counted_in_presses_once_the_app_has_undone_one_card_of_its_own():

@@ -4,11 +4,13 @@ import pytest
 
 from freecell_engine.core.autoplay import autoplay
 from freecell_engine.core.board import IllegalMoveError, Move
-from freecell_engine.core.deals import LAST_DEAL, deal
+from freecell_engine.core.compare import renamed
+from freecell_engine.core.deals import LAST_DEAL, deal, deal_number
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.places import FOUNDATION
-from freecell_engine.core.rules import Autoplay, RunLimit
+from freecell_engine.core.rules import Autoplay, Rules, RunLimit
 from freecell_engine.core.supermoves import expand_move
+from freecell_engine.core.variant import EIGHT_OFF, SEAHAVEN
 from freecell_engine.text.notation import format_board, move_to_json, standard_notation
 from freecell_lens._words.moves import describe_move
 from tests.support import referee
@@ -23,9 +25,11 @@ def test_legal_moves_agree_with_the_referee(run_limit):
     for _ in range(8):
         board = random_board(noise, noise.randint(15, 52), columns=noise.randint(5, 8))
         for _ in range(15):
-            moves = board.legal_moves(run_limit)
-            steps = {(piles[m.source], len(m.cards), piles.get(m.target)) for m in moves}
-            assert steps == set(referee.Table.from_text(format_board(board)).moves(run_limit))
+            moves = board.legal_moves(Rules(run_limit, take_back=True))
+            steps = {(piles.get(m.source), m.cards, piles.get(m.target)) for m in moves}
+            assert steps == set(
+                referee.Table.from_text(format_board(board)).moves(run_limit, take_back=True)
+            )
             if moves:
                 building = [m for m in moves if m.target in COLUMNS and board.pile(m.target)]
                 board = board.play(noise.choice(building or moves))
@@ -46,6 +50,23 @@ def test_deals_are_microsofts():
     assert " ".join(deal(617).columns[7]) == "AH KH TC JS 2S QH"
     assert " ".join(deal(1, easy=True).columns[0]) == "JD KC QD 4D 7D TC"
     assert deal(1, easy=True).foundations == (2, 2, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("number", "first_cards"),
+    [(2**31 - 1, "9S JH 7S"), (2**31, "QH 3H 7D"), (2**32, "TS 3S KC"), (LAST_DEAL, "TC 8S 8C")],
+)
+def test_larger_deals_are_freecell_pros_and_are_named_by_their_cards(number, first_cards):
+    """The cards are those of the package pysol-cards."""
+    assert " ".join(deal(number).columns[0][:3]) == first_cards
+    assert deal_number(deal(number)) == number
+    assert deal_number(renamed(deal(number), {"2C": "2S", "2S": "2C"})) is None
+
+
+def test_relatives_deal_the_last_cards_to_their_cells():
+    assert deal(5, variant=EIGHT_OFF).cells == ("9S", "AD", "7C", "TS", *[None] * 4)
+    assert deal(5, variant=SEAHAVEN).cells == ("7C", "TS", None, None)
+    assert deal_number(deal(5, variant=SEAHAVEN)) == 5
 
 
 @pytest.mark.parametrize("number", [0, -1, LAST_DEAL + 1])
@@ -87,7 +108,8 @@ def test_a_long_move_expands_into_legal_steps_with_the_same_result(run_limit, si
     board = LONG_RUN
     move = Move(board.columns[0][-size:], COLUMNS[0], COLUMNS[2])
     for step in expand_move(board, move, run_limit):
-        board = board.play(step, run_limit)
+        assert board.allows(step, Rules(run_limit))
+        board = board.play(step)
     assert board == LONG_RUN.play(move)
 
 

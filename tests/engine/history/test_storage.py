@@ -76,7 +76,7 @@ def test_a_bad_step_is_named(key, value, message):
         (dump_games(GAMES)[:-40], "cut short"),
         (b"[1]", "no list of 'games'"),
         (b'{"games": [7]}', "game 1: 'start' is missing"),
-        (b'{"version": 2, "games": []}', "saved by a newer version"),
+        (b'{"version": 3, "games": []}', "saved by a newer version"),
         (b'{"version": 2, "rounds": []}', "saved by a newer version"),
         (b'{"version": %b}' % (b"9" * 5000), "saved by a newer version"),
         (b'{"version": -%b, "games": []}' % (b"9" * 5000), "'version' must be 1 or more"),

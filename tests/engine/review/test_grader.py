@@ -133,7 +133,7 @@ def test_a_card_taken_back_on_the_way_to_a_win_was_no_blunder():
     rest = game_of(back, solve(back, limits=Limits(None, first=True)).moves)
     graded = grade(with_steps(game, taken, *rest.steps))
     assert (graded.result, graded.losing_step) == ("won", None)
-    assert grades_of(graded)[:2] == [None, None]
+    assert grades_of(graded)[:2] == [Grade.DETOUR, Grade.BEST]
 
 
 def test_a_position_that_autoplay_spoils_is_lost_only_under_that_rule():

@@ -45,8 +45,6 @@ def check(board, rules):
     goals = [frozenset(cards_home(target)) for target in rules.goal.targets]
     plain = {"run_limit": rules.run_limit, "take_back": rules.take_back, "goals": goals}
     if found.verdict is Verdict.LOST:
-        if found.work > 400:
-            return None
         assert explore(text, autoplay=rules.autoplay, **plain)[0] is None, (text, rules)
         if not (found.rests_on_no_take_back or rules.take_back) and sum(board.foundations) < 8:
             plain["take_back"] = True

@@ -51,12 +51,12 @@ def test_seconds_may_have_a_decimal_comma_and_words_any_case(run):
 
 @pytest.fixture
 def deal_2_fails(monkeypatch):
-    def faulty(number, easy):
+    def faulty(number, *others):
         if number == 2:
             raise ZeroDivisionError("two\nlines")
-        return deal(number, easy)
+        return deal(number, *others)
 
-    monkeypatch.setattr("freecell_lens._usecases.solve.deal", faulty)
+    monkeypatch.setattr("freecell_lens._usecases.board_text.deal", faulty)
 
 
 def test_an_unforeseen_failure_is_one_line_and_the_batch_goes_on(run, deal_2_fails):

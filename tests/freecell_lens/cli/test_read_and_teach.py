@@ -3,6 +3,7 @@ import pytest
 from freecell_engine.core.compare import renamed
 from freecell_engine.text.notation import format_board
 from freecell_engine.text.parser.board_text import parse_board
+from tests.support import referee
 from tests.support.labelled import PICTURES, truth
 
 
@@ -99,7 +100,10 @@ def test_json_gives_the_game_the_piles_and_every_place(run):
     assert homes == [(card[1], record["rects"][card]) for card in ("9C", "JS", "9H", "TD")]
 
 
-def test_a_relative_is_refused_by_name_and_never_solved(run):
-    _, (record,), _ = run("analyze", PICTURES / "eight-off.png", "--json")
-    assert record["message"].startswith("this looks like Eight Off, which FreeCell Lens cannot")
-    assert (record["game"]["cells"], record["verdict"], record["moves"]) == (8, "unknown", [])
+def test_a_relative_is_solved_by_its_own_rules_and_its_text_keeps_them(run):
+    _, (record,), _ = run("analyze", PICTURES / "eight-off.png", "--first", "--json")
+    assert record["game"] == {"cells": 8, "columns": 8, "build": "suit", "spaces": "kings"}
+    assert record["notices"][0].startswith("Assumed: columns are built by suit, and only a king")
+    assert referee.wins(record["board"], record["moves"])
+    _, (again,), _ = run("solve", "-", "--first", "--json", typed=record["board"].encode())
+    assert (again["game"], again["board"]) == (record["game"], record["board"])

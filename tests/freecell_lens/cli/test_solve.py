@@ -23,7 +23,7 @@ def test_a_range_of_deals_gives_a_winning_line_for_each(run):
     status, records, _ = run("--deal", "1-3", "--first", "--json")
     assert (status, [record["source"] for record in records]) == (0, ["1", "2", "3"])
     for number, record in enumerate(records, 1):
-        assert set(record) == {"source", "board", "verdict", "moves", "optimal", "ms"}
+        assert (record["deal"], record["lower_bound"], record["notices"]) == (number, 52, [])
         assert record["board"] == format_board(deal(number))
         assert referee.wins(record["board"], record["moves"])
 
@@ -41,11 +41,11 @@ def test_a_win_is_printed_in_words_and_in_standard_notation(run):
     assert status == 0
     assert text.splitlines()[11:] == [
         "Winnable in 3 moves, proved shortest.",
-        "  1. 1a   K♥ from column 1 to cell 1",
+        "  1. 12   K♥ from column 1 to empty column 2",
         "  2. 1h   Q♥ from column 1 to the foundation",
-        "  3. ah   K♥ from cell 1 to the foundation",
+        "  3. 2h   K♥ from column 2 to the foundation",
         "",
-        "1a 1h ah",
+        "12 1h 2h",
     ]
 
 

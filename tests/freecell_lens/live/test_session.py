@@ -80,7 +80,7 @@ def test_a_session_pauses_and_goes_on():
 def test_states_carry_the_settings_and_only_the_players_changes_are_saved(home):
     session, states = session_with_states(run_limit=RunLimit.SINGLE)
     with session:
-        assert next_state(states, "hint").rules.run_limit is RunLimit.SINGLE
+        assert next_state(states, "hint").options.rules.run_limit is RunLimit.SINGLE
         session.use_settings(replace(session.settings, level=Level.CARD))
         next_state(states, "hint", lambda state: state.level is Level.CARD)
     assert load_settings(home / "settings.json")[0] == Settings(Level.CARD)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from freecell_engine.core.options import GameOptions
 from freecell_engine.core.rules import Rules
 from freecell_engine.history.storage import load_games
 from freecell_engine.review.config import Effort
@@ -214,7 +215,9 @@ def test_an_analysis_shows_the_picture_the_ranking_and_each_moves_line(visit, tm
     pages = []
     for name in ("kpat-fresh.png", "klondike.png"):
         source = picture_source(FIXTURES / "pictures" / name)
-        analysis = analyze_picture(source, ReadOptions(decks=()), Rules(), Limits(None, first=True))
+        analysis = analyze_picture(
+            source, ReadOptions(decks=()), GameOptions(), Limits(None, first=True)
+        )
         pages.append((analysis, position_page(analysis)))
     analysis = pages[0][0]
     with visit(written(tmp_path, "shots", [page for _, page in pages])) as page:

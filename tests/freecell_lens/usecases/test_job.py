@@ -5,13 +5,13 @@ from concurrent.futures import CancelledError
 
 import pytest
 
-from freecell_engine.core.rules import Rules
+from freecell_engine.core.options import GameOptions
 from freecell_engine.solver.solution import Limits
 from freecell_lens._usecases.analyze import analyze_picture
 from freecell_lens._usecases.job import Job
 from freecell_lens._usecases.pictures import picture_source
 from freecell_lens._usecases.read import ReadOptions, read_picture
-from freecell_lens._usecases.review import review_recording
+from freecell_lens._usecases.review import ReviewOptions, review_recording
 from freecell_lens._usecases.solve import SolveOptions, solve_deal
 from freecell_lens._usecases.teach import teach_deck
 from tests.support.labelled import PICTURES
@@ -20,12 +20,14 @@ FRESH = picture_source(PICTURES / "kpat-fresh.png")
 # Each takes the seconds for its searches, and the job.
 USE_CASES = {
     "read": lambda _, job: read_picture(FRESH, ReadOptions(), job),
-    "solve": lambda seconds, job: solve_deal(617, False, SolveOptions(seconds=seconds), job),
-    "analyze": lambda s, job: analyze_picture(FRESH, ReadOptions(), Rules(), Limits(s), job),
+    "solve": lambda seconds, job: solve_deal(5, False, SolveOptions(seconds=seconds), job),
+    "analyze": lambda s, job: analyze_picture(FRESH, ReadOptions(), GameOptions(), Limits(s), job),
     "teach": lambda _, job: teach_deck(FRESH, str(PICTURES / "kpat-fresh.txt"), job=job),
-    "video": lambda _, job: review_recording(PICTURES.parent / "clips/kpat.mp4", Rules(), job),
+    "video": lambda _, job: review_recording(
+        PICTURES.parent / "clips/kpat.mp4", ReviewOptions(), job
+    ),
     "saved game": lambda _, job: review_recording(
-        PICTURES.parent / "games/format-1.json", Rules(), job
+        PICTURES.parent / "games/format-1.json", ReviewOptions(), job
     ),
 }
 

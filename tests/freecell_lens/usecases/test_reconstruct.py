@@ -35,7 +35,7 @@ def test_screenshots_with_moves_between_them_are_reconstructed(tmp_path):
         (tmp_path / f"shot{number}.png").write_bytes(encode_picture(bgr))
     found = reconstruct(tmp_path)
     assert [set(moves(game)) for game in found.games] == [set(moves(TRUTH))]
-    assert not found.timed
+    assert found.unit == "pictures"
 
 
 def test_the_boards_tell_the_order_of_screenshots_whose_names_and_times_mislead(tmp_path):

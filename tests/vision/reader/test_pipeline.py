@@ -34,7 +34,7 @@ def test_real_apps_are_read_exactly(name):
     assert (reading.status, reading.board) == ("ok", truth(name))
 
 
-@pytest.mark.parametrize("name", ["eight-off", "klondike", "spider", "dialog"])
+@pytest.mark.parametrize("name", ["klondike", "spider", "dialog"])
 def test_other_games_and_covered_boards_are_no_board(name):
     reading = reading_of(name)
     assert (reading.status, reading.board) == ("no-board", None)

@@ -14,6 +14,7 @@ from freecell_vision.tracker.followed_game import FollowedGame
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_tracks import near, piles_of
 from freecell_vision.tracker.reader_calls import ReaderCall
+from freecell_vision.tracker.reader_faults import guesses_a_card_home
 from freecell_vision.tracker.readings import with_rects_of
 from freecell_vision.tracker.templates import Templates
 from freecell_vision.tracker.updates import ExpectedMove
@@ -46,6 +47,8 @@ class Rival:
         reading = with_rects_of(ours, reading) if ours else reading
         board, piles = reading.board, piles_of(reading)
         if board is None or piles is None:
+            return None
+        if ours and guesses_a_card_home(ours, reading):
             return None
         if ours and ours.is_hovered and not bridge(ours.board, board, 1, LENIENT):
             return None

@@ -23,7 +23,7 @@ def test_fixes_as_players_type_them(text, fix):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "AH", "9.1=AH", "1.0=AH", "cell 5=AH", "1.1=ZZ", "1.1=" + "A" * 10**6],
+    ["", "AH", "11.1=AH", "1.0=AH", "cell 9=AH", "1.1=ZZ", "1.1=" + "A" * 10**6],
     ids=range(7),
 )
 def test_a_bad_fix_is_refused_briefly(text):

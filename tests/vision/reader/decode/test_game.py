@@ -1,15 +1,22 @@
 import pytest
 
-from freecell_engine.core.variant import EIGHT_OFF, FREECELL, Variant
-from freecell_vision.obstacle import Obstacle
+from freecell_engine.core.variant import EIGHT_OFF, FREECELL, Build, GameChoice, Variant
 from freecell_vision.reader.pipeline import read_frame
 from tests.support.labelled import picture, reading_of, truth
 
 
-def test_eight_off_is_refused_by_name_with_the_piles_that_were_seen():
+def test_eight_off_is_read_with_its_rules_assumed():
     reading = reading_of("eight-off")
-    assert (reading.obstacle, reading.game, reading.board) == (Obstacle.OTHER_GAME, EIGHT_OFF, None)
+    assert (reading.status, reading.game, reading.assumed) == ("ok", EIGHT_OFF, {"build", "spaces"})
     assert list(map(len, reading.piles)) == [6] * 8
+    assert [bool(card) for card in reading.board.cells] == [True] * 4 + [False] * 4
+    assert min(reading.layout.foundations) > max(reading.layout.cells)
+
+
+def test_chosen_rules_are_not_assumed():
+    reading = read_frame(picture("kpat-fresh"), choice=GameChoice(cells=3, build=Build.SUIT))
+    assert (reading.game, reading.assumed) == (Variant(8, 3, Build.SUIT), {"spaces"})
+    assert len(reading.layout.cells) == 3
 
 
 @pytest.mark.parametrize(
@@ -20,8 +27,9 @@ def test_eight_off_is_refused_by_name_with_the_piles_that_were_seen():
         ("six-columns", Variant(columns=6)),
     ],
 )
-def test_a_table_of_another_size_is_not_read_as_freecell(name, game):
-    assert (reading_of(name).status, reading_of(name).game) == ("no-board", game)
+def test_a_table_of_another_size_is_read_as_it_stands(name, game):
+    assert (reading_of(name).status, reading_of(name).game) == ("ok", game)
+    assert len(reading_of(name).layout.cells) == game.cells
 
 
 def test_a_logo_between_the_places_is_no_fifth_cell():

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from freecell_engine.core.cards import DECK
+from freecell_engine.core.likely_game import LikelyGame, likely_game
 from freecell_engine.core.variant import GameChoice
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
@@ -99,6 +100,11 @@ def decode_with(
     else:
         costs, found = _untaught_costs(classification, aids)
         caveat = Obstacle.CARD_COVERED if classification.any_covered(found[0].cards) else None
+    if (shown := _game_shown(classification, found[0], choice)).variant != game.variant:
+        # The cards' looks alone misled, as they can in a strange deck.
+        chosen = choice.over(GameChoice(build=shown.variant.build))
+        reading = decode_with(classification.as_game(shown), taught, fixes, deal, aids, chosen)
+        return replace(reading, assumed=shown.assumed)
     if fixes:
         layout = lay_out(classification, found[0])
         known, unfixed = settle_by_fixes(crops, costs, found[0], layout, fixes), found[0]
@@ -119,7 +125,7 @@ def decode_with(
         caveat = caveat or Obstacle.CELLS_UNCLEAR
     layout = lay_out(classification, found[0])
     reading = to_reading(
-        crops, costs, found, layout, classification.grid.caveat or caveat, number, game
+        crops, costs, found, layout, classification.grid.caveat or caveat, number, shown
     )
     return _checked(reading, classification, found[0], choice) if reading.board else reading
 
@@ -139,6 +145,16 @@ def _checked(
     if reading.status == "ok" and reading.board and (card := misplaced_card(reading.board)):
         return replace(unsure, obstacle=Obstacle.CARD_MISPLACED, suspect=card)
     return reading
+
+
+def _game_shown(classification: Classification, best: Assignment, choice: GameChoice) -> LikelyGame:
+    """The likeliest game by the cards as the deck rule names them."""
+    crops, variant = classification.crops, classification.game.variant
+    columns = [
+        [DECK[best.cards[at]] for at in best.loose if crops[at].pile == number]
+        for number in range(variant.columns)
+    ]
+    return likely_game(columns, variant.cells, choice)
 
 
 def _has_unseen_rank(classification: Classification, best: Assignment) -> bool:

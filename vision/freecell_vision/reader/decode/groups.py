@@ -19,10 +19,8 @@ def foundation_groups(classification: Classification) -> Groups:
     drawn places are not the game's.
     """
     variant, crops, count = classification.game.variant, classification.crops, len(SUITS)
-    if (variant.columns, variant.cells) == (FREECELL.columns, FREECELL.cells):
-        return ()
-    places = drawn_places(classification)
-    if len(places) != variant.cells + count:
+    is_standard = (variant.columns, variant.cells) == (FREECELL.columns, FREECELL.cells)
+    if is_standard or not (places := game_places(classification)):
         return ()
     points = np.array([crops[at].rect[:2] for at in places])
     gaps = np.hypot(*np.diff(points, axis=0).T)
@@ -34,6 +32,13 @@ def foundation_groups(classification: Classification) -> Groups:
         uncut = is_break.any() and not is_break[list(cuts)].all()
         groups.setdefault((*places[:first], *places[last:]), cost + tuned.out_of_group_cost * uncut)
     return [(list(group), cost) for group, cost in groups.items()]
+
+
+def game_places(classification: Classification) -> list[int]:
+    """The crops of the game's cells and foundations, faint ones too if need be; or none."""
+    beside = [at for at, crop in enumerate(classification.crops) if not crop.in_column]
+    count = classification.game.variant.cells + len(SUITS)
+    return next((each for each in (drawn_places(classification), beside) if len(each) == count), [])
 
 
 def outline(grid: TableGrid, place: Rect) -> float:

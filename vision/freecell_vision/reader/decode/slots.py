@@ -11,7 +11,7 @@ from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.classify.marks import mark_overlaps
 from freecell_vision.reader.decode.assignment import Assignment
-from freecell_vision.reader.decode.groups import drawn_places, foundation_groups
+from freecell_vision.reader.decode.groups import foundation_groups, game_places
 from freecell_vision.reader.locate.crops import CardCrop, card_rect
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reading import Layout
@@ -31,7 +31,7 @@ def lay_out(classification: Classification, assignment: Assignment) -> Layout:
     if groups := foundation_groups(classification):
         group = groups[assignment.home_half][0]
         homes = [crops[at].rect for at in group]
-        cells = [crops[at].rect for at in drawn_places(classification) if at not in group]
+        cells = [crops[at].rect for at in game_places(classification) if at not in group]
         marks = _marks(grid, [crops[at] for at in group if at not in assignment.homes], waiting)
     else:
         cells, homes, marks = _in_halves(grid, crops, assignment, waiting)
