@@ -1,27 +1,34 @@
 """Tunes the solver, on deals from 300,000 up.
 
-`runs` and `single` (for that run limit) better a network in solver/weights.json: they win
-deals with a beam that it guides, and fit a new one to pick, in each layer, the position on the
-winning line from among others. `passes` compares settings for the quick passes of
-solver/config.py.
+`runs`, `single` (for that run limit) and `suit` (for building by suit) better a network in
+solver/weights.json: they win deals with a beam that it guides, and fit a new one to pick, in each
+layer, the position on the winning line from among others. `quick` evolves the network of the quick
+passes, for the least work. `passes` compares settings for the quick passes of solver/config.py.
 """
 
 import argparse
 import json
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 from numba import cfunc, types
 
 from freecell_engine.core.deals import deal
+from freecell_engine.core.goal import WIN
 from freecell_engine.core.rules import Rules, RunLimit
+from freecell_engine.core.variant import BAKERS, EIGHT_OFF, FREECELL, SEAHAVEN
 from freecell_engine.solver import strategy
 from freecell_engine.solver.backend import Workspace, encode
 from freecell_engine.solver.kernels import memory_layout as layout
 from freecell_engine.solver.kernels.features import describe
 from freecell_engine.solver.kernels.jit import POINTER, at
 
-MOVE_COSTS, CUTOFF_GAINS = (18, 24, 28), (6, 40)
+MOVE_COSTS, CUTOFF_GAINS = (16, 19, 22), (1, 12, 40)
+STANDARD = strategy.Task(FREECELL, Rules(), WIN.targets[0])
+TRIALS, TRIAL_DEALS, LINEAR_STEP, OUTPUT_STEP = 24, 100, 6, 25
+# In positions looked at: what a failed pass costs, and what a move of the win is worth.
+FAILURE_WORK, MOVE_WORTH = 1000, 4
 RIVALS = 23
 EASY_EVERY = 8
 BATCH, EPOCHS, RATE, DECAY = 64, 10, 0.012, 0.01
@@ -67,11 +74,14 @@ def choices(space, noise):
     return features_of(space, np.array(layers, np.int64).reshape(-1, 1 + RIVALS))
 
 
-def play(search_pass, numbers, noise):
-    """The `choices` of every deal that this pass wins."""
+def play(search_passes, numbers, noise):
+    """The `choices` of every deal that one of these passes wins, each in turn."""
     space, found, lengths = Workspace(256 << 20), [], []
     for number in numbers:
-        space.begin(encode(deal(number, easy=number % EASY_EVERY == 0)), search_pass)
+        search_pass = search_passes[number % len(search_passes)]
+        space.begin(
+            encode(deal(number, number % EASY_EVERY == 0, search_pass.variant)), search_pass
+        )
         if space.advance(10**9) == layout.WON:
             found.append(choices(space, noise))
             lengths.append(len(space.line()))
@@ -141,8 +151,45 @@ def train(name, width, numbers):
     """Play deals with a network, and save one that is fitted to its wins."""
     run_limit = RunLimit.SINGLE if name == "single" else RunLimit.DOUBLING
     noise = np.random.default_rng(numbers[0])
-    groups = play(strategy.beam(Rules(run_limit), width, 0), numbers, noise)
-    save(name, fit(groups, noise))
+    games = (BAKERS, EIGHT_OFF, SEAHAVEN) if name == "suit" else (FREECELL,)
+    tasks = [strategy.Task(game, Rules(run_limit), WIN.targets[0]) for game in games]
+    save(name, fit(play([strategy.beam(task, width, 0) for task in tasks], numbers, noise), noise))
+
+
+def evolve(first_deal, rounds):
+    """Save the quick network after an evolution strategy on its linear unit and output weights."""
+    space, noise = Workspace(16 << 20), np.random.default_rng(first_deal)
+    search_pass, most_work = strategy.quick(STANDARD)[0]
+    rows = np.frombuffer(search_pass.weights, np.int16).reshape(-1, layout.UNITS).astype(float)
+
+    def changed(steps):
+        other = rows.copy()
+        other[: layout.FEATURE_COUNT, -2:] += (
+            np.outer(steps[: layout.FEATURE_COUNT], (1, -1)) * LINEAR_STEP
+        )
+        other[-1, :-2] += steps[layout.FEATURE_COUNT :] * OUTPUT_STEP
+        return other
+
+    def cost(steps, boards):
+        weights, total = np.rint(changed(steps)).astype(np.int16).tobytes(), 0
+        trial = replace(search_pass, weights=weights)
+        for board in boards:
+            space.begin(board, trial)
+            won = space.advance(most_work) == layout.WON
+            total += space.work + (
+                MOVE_WORTH * space.words[layout.LINE_LENGTH] if won else FAILURE_WORK
+            )
+        return total / len(boards)
+
+    for done in range(rounds):
+        first = first_deal + done * TRIAL_DEALS
+        boards = [encode(deal(number)) for number in range(first, first + TRIAL_DEALS)]
+        steps = noise.normal(size=(TRIALS, layout.FEATURE_COUNT + layout.UNITS - 2))
+        costs = np.array([(cost(step, boards), cost(-step, boards)) for step in steps])
+        gains = (costs[:, 1] - costs[:, 0]) / costs.std()
+        rows = changed(gains @ steps / TRIALS * (1 - done / rounds))
+        print(f"round {done}: cost {costs.mean():.0f}", flush=True)
+    save("quick", np.rint(rows).astype(int).tolist())
 
 
 def compare_passes(numbers):
@@ -160,11 +207,11 @@ def compare_passes(numbers):
             work += space.work
         return work // max(1, len(lengths)), np.mean(lengths or [0]), unsolved
 
-    for search_pass, most_work in strategy.quick(Rules()):
+    for search_pass, most_work in strategy.quick(STANDARD):
         print(f"{len(boards)} deals, at most {most_work} positions each")
         for cost, cutoff_gain in product(MOVE_COSTS, CUTOFF_GAINS):
             work, length, unsolved = attempt(
-                search_pass._replace(move_cost=cost, cutoff_gain=cutoff_gain), most_work
+                replace(search_pass, move_cost=cost, cutoff_gain=cutoff_gain), most_work
             )
             print(
                 f"  {cost=}, {cutoff_gain=}: {work} a win, {length:.1f} moves, {len(unsolved)} left"
@@ -175,14 +222,17 @@ def compare_passes(numbers):
 def main():
     """Run the job that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["runs", "single", "passes"])
+    parser.add_argument("job", choices=["runs", "single", "suit", "quick", "passes"])
     parser.add_argument("--deals", type=int, default=3500)
+    parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--width", type=int, default=128)
     parser.add_argument("--first-deal", type=int, default=300_000)
     args = parser.parse_args()
     numbers = range(args.first_deal, args.first_deal + args.deals)
     if args.job == "passes":
         compare_passes(numbers)
+    elif args.job == "quick":
+        evolve(args.first_deal, args.rounds)
     else:
         train(args.job, args.width, numbers)
 

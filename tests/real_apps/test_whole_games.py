@@ -1,6 +1,9 @@
 """Whole games in real apps, won by dragging as the hints say."""
 
+import pytest
+
 from freecell_engine.core.deals import deal
+from freecell_engine.core.variant import BAKERS, EIGHT_OFF, SEAHAVEN, Variant
 from freecell_engine.history.storage import load_games
 from tests.support.apps import WINDOW, start_aisleriot, start_kpat, start_penguins
 from tests.support.desktop import wait_for
@@ -53,3 +56,18 @@ def test_ace_of_penguins_is_won(open_desktop):
     player = Player(start_penguins(desktop), Watcher(desktop))
     player.win()
     assert player.wrong == []
+
+
+@pytest.mark.parametrize(
+    ("game", "number", "most_refusals"),
+    [(Variant(cells=2), 2, 0), (BAKERS, 2, 3), (EIGHT_OFF, 2, 0), (SEAHAVEN, 2, 0)],
+    ids=["two cells", "Baker's Game", "Eight Off", "Seahaven"],
+)
+def test_kpats_other_games_are_won_with_no_flag(open_desktop, game, number, most_refusals):
+    desktop, board = open_desktop(compositor=True), deal(number, variant=game)
+    player = Player(start_kpat(desktop, board), Watcher(desktop), board)
+    player.win()
+    assert player.wrong == []
+    assert player.refusals <= most_refusals
+    (path,) = (desktop.home / "lens" / "games").glob("*.json")
+    assert load_games(path.read_bytes())[0].start == board

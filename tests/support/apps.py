@@ -39,14 +39,16 @@ class App:
 
 
 def start_kpat(desktop, board, deck="oxygen-air", autoplay=True, scale=1, window=WINDOW):
-    """KPat on any position. `deck` is a folder of /usr/share/carddecks, without "svg-"."""
+    """KPat on any board. `deck` is a folder of /usr/share/carddecks, without "svg-"."""
     locate("kpat")
-    folder = _own_folder(desktop)
+    folder, game = _own_folder(desktop), board.variant
     (folder / "kpatrc").write_text(
         f"[General Settings]\nCardname=svg-{deck}\nAutodrop={str(autoplay).lower()}\n"
-        "Solver=false\nPlaySounds=false\n"
+        f"Solver=false\nPlaySounds=false\nFreecellReserves={game.cells}\n"
+        f"FreecellStacks={game.columns - 6}\nFreecellSequenceBuiltBy={int(game.build == 'suit')}\n"
+        f"FreecellEmptyStackFill={int(game.spaces == 'kings')}\n"
     )
-    (folder / "game.kpat").write_text(_kpat_game(board))
+    (folder / "game.kpat").write_text(kpat_game(board))
     env = {"KDE_FORK_SLAVES": "1", "QT_SCALE_FACTOR": str(scale), "XDG_CONFIG_HOME": str(folder)}
     command = "dbus-run-session", "kpat", folder / "game.kpat"
     return _open(desktop, command, env, "KPatience", window, "ctrl+z")
@@ -120,7 +122,7 @@ def _piles(board):
     return cells, homes, list(board.columns)
 
 
-def _kpat_game(board):
+def kpat_game(board):
     def element(card):
         rank, suit = rank_of(card), suit_of(card)
         return (

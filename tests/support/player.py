@@ -12,7 +12,7 @@ from freecell_engine.text.parser.board_text import parse_board
 from freecell_vision.geometry import Rect
 from freecell_vision.reader.pipeline import read_frame
 from freecell_vision.reading import Reading
-from tests.support.boards import CELLS, COLUMNS, move_from_json
+from tests.support.boards import move_from_json
 from tests.support.watcher import HIDE_KEY
 
 _MOST_DRAGS = 200
@@ -31,13 +31,13 @@ class Player:
 
     A hint is `wrong` if it is for a board that play cannot have reached, if its move is illegal
     or refused, or if following hints has led to that board before. With `expects_bounces`, the
-    app may refuse runs.
+    app may refuse runs. `refusals` counts the hints that broke a rule which they only assumed.
     """
 
     def __init__(self, app, watcher, board=None, expects_bounces=False):
         self.app, self.watcher, self.board = app, watcher, board
         self.hints, self.wrong = 0, []
-        self._dropped_s = 0.0
+        self.refusals, self._dropped_s = 0, 0.0
         self.bounces, self._expects_bounces = 0, expects_bounces
         self._layout = self._last_source = None
         self._visited = set()
@@ -63,6 +63,9 @@ class Player:
             if (event := self._once_the_app_is_done(event))["event"] != "hint":
                 break
             move = self._check(event)
+            if event["assumed"] and not self.board.allows(move):
+                event = self._try_in_vain(event)
+                continue
             self._visited.add(self.board.key)
             self.hints += 1
             event = self._drag(move, event["from_rect"], event["to_rect"], event)
@@ -140,13 +143,22 @@ class Player:
             event = newest
         return event
 
+    def _try_in_vain(self, hint):
+        """Drag as a hint says, though the app will refuse, and return the next event."""
+        self.refusals += 1
+        self._visited.clear()
+        self.app.desktop.drag(hint["from_rect"], hint["to_rect"])
+        self.app.desktop.wait_until_still(self.app.rect, still_s=_DOUBLE_CLICK_S)
+        return self.watcher.standing(*_ANSWERS)
+
     def _check(self, hint):
         """Bring `board` up to the hint, and return the hinted move as it is on that board."""
         shown, move = parse_board(hint["board"]), move_from_json(hint["move"])
         true = _with_autoplay(self.board or shown, shown.foundations)
         guessed = hint["doubts"] or self._is_guess
+        is_legal, shown = shown.allows(move), shown.as_game(true.variant)
         right = _ranks(true) == _ranks(shown) if guessed else true == shown
-        if not right or not shown.allows(move) or shown.key in self._visited:
+        if not right or not is_legal or shown.key in self._visited:
             self.wrong.append(hint)
         self._is_guess &= bool(hint["doubts"])
         self.board = true if right and hint["doubts"] and not self._is_guess else shown
@@ -183,14 +195,17 @@ def _is_winnable(board):
 
 def _may_autoplay(board):
     """None of the apps takes a card that is further ahead of the lowest foundation."""
-    return any(rank_of(move.cards[0]) <= min(board.foundations) + 3 for move in home_moves(board))
+    lead = 13 if board.variant.build == "suit" else 3
+    return any(
+        rank_of(move.cards[0]) <= min(board.foundations) + lead for move in home_moves(board)
+    )
 
 
 def _was_overtaken(board, event):
     """Whether the app only sent cards home: a drag does not take while it is doing that."""
     if event["event"] != "hint" or not _may_autoplay(board):
         return False
-    shown = parse_board(event["board"])
+    shown = parse_board(event["board"]).as_game(board.variant)
     return shown == _with_autoplay(board, shown.foundations)
 
 
@@ -224,4 +239,4 @@ def _with_autoplay(board, foundations):
 
 def _ranks(board):
     """All that must be right while suits are in doubt."""
-    return [[rank_of(card) for card in board.pile(place)] for place in COLUMNS + CELLS]
+    return [[rank_of(card) for card in board.pile(place)] for place in board.variant.places]

@@ -14,13 +14,14 @@ from freecell_engine.core.variant import Build, GameChoice, Spaces
 from freecell_engine.history.game import Game, Step
 from freecell_engine.history.infer import explain
 from freecell_engine.text import kpat
-from freecell_engine.text.move_text import parse_moves, ways_to_split
+from freecell_engine.text.move_text import IllegalLineError, parse_moves, ways_to_split
 from freecell_engine.text.parser.board_text import read_board
 from freecell_engine.text.parser.game_line import split_game
 from freecell_engine.text.parser.lines import Orientation, read_lines
 from freecell_engine.text.parser.spelling import normalise
 from freecell_engine.text.written_line import play_written
 
+_NO_START = 'these moves have no start: put a board or a line such as "Game 617" before them'
 _DEAL = re.compile(
     r"(?:\b(?:GAME|DEAL)\b(?: NUMBER| NO\b)?[ .:#]*|#|\A\s*(?=[\d,]+\s*\Z))"
     r"(\d{1,3}(?:,\d{3})+|\d{1,20})\b"
@@ -60,21 +61,20 @@ def read_game(
     """The game in a text. Raises BadInputError."""
     if kpat.MARK in text[:200]:
         return TypedGame(_kpat_game(text, choice))
+    fault = None
+    for head, moves in ways_to_split(text):
+        try:
+            return _start(head, choice, orientation).with_moves(moves, rules)
+        except IllegalLineError:
+            # A lone number under a board is likelier its deal's.
+            if not moves.strip().isdecimal():
+                raise
+        except BadInputError as error:
+            fault = fault or (error if head.strip() else BadInputError(_NO_START))
     try:
         return _start(text, choice, orientation)
     except BadInputError as error:
-        faults = [error]
-    for head, moves in ways_to_split(text):
-        try:
-            start = _start(head, choice, orientation)
-        except BadInputError as error:
-            faults.append(error if head.strip() else BadInputError(_NO_START))
-        else:
-            return start.with_moves(moves, rules)
-    raise faults[:2][-1]
-
-
-_NO_START = 'these moves have no start: put a board or a line such as "Game 617" before them'
+        raise fault or error from None
 
 
 def _start(text: str, choice: GameChoice, orientation: Orientation | None) -> TypedGame:
@@ -82,7 +82,7 @@ def _start(text: str, choice: GameChoice, orientation: Orientation | None) -> Ty
     named, plain = split_game(normalise(text))
     parsed, number = read_lines(plain), _DEAL.search(plain)
     is_bare = not (parsed.headers or any(line.cards for line in parsed.lines))
-    if number and is_bare and not ways_to_split(text.replace(number[1], "x", 1)):
+    if number and is_bare:
         digits = int(number[1].replace(",", ""))
         board = deal(digits, bool(re.search(r"\bEASY\b", plain)), choice.over(named).variant())
         return TypedGame(Game(board, deal=digits))

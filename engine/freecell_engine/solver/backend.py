@@ -41,6 +41,7 @@ class SearchPass:
     width: int = 0
     move_cost: int = 0
     cutoff_gain: int = 0
+    longest_move: int = 0
     visit_penalty: int = 0
     bound_cost: int = 0
 
@@ -61,6 +62,7 @@ class SearchPass:
             layout.WIDTH: self.width,
             layout.MOVE_COST: self.move_cost,
             layout.CUTOFF_GAIN: self.cutoff_gain,
+            layout.LONGEST_MOVE: self.longest_move,
             layout.VISIT_PENALTY: self.visit_penalty,
             layout.BOUND_COST: self.bound_cost,
         }.items():
@@ -172,14 +174,14 @@ def _run_limits(run_limit: RunLimit, spaces: Spaces) -> "array[int]":
 class _MoveCache(dict[int, Move]):
     """Moves by their codes in LINE. Shared by all threads: a race only makes a move twice.
 
-    Making a line's moves would take as long as a first win, so single cards' moves are kept. Those
-    of runs are too many: over hours of play they would take megabytes.
+    Making a line's moves would take as long as a first win, so those of one or two cards are
+    kept. Longer runs are too many: over hours of play they would take megabytes.
     """
 
     def __missing__(self, code: int) -> Move:
         cards = _cards(code >> layout.LINE_TOP_SHIFT)
         move = Move(cards, _PILES[code & 0x1F], _PILES[code >> layout.LINE_TARGET_SHIFT & 0x1F])
-        if len(cards) == 1:
+        if len(cards) <= 2:
             self[code] = move
         return move
 

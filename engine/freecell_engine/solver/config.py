@@ -15,10 +15,11 @@ class BestFirstConfig:
     """
 
     quick: tuple[tuple[int, int, int, int], ...] = (
-        (1000, 18, 6, 0),
-        (1500, 24, 6, 0),
-        (2500, 20, 40, 0),
-        (5000, 26, 6, 0),
+        (600, 19, 1, 2),
+        (800, 22, 1, 4),
+        (1500, 18, 12, 3),
+        (3000, 22, 12, 4),
+        (6000, 16, 40, 5),
     )
     """For each quick pass: the most positions, the points that a move adds, the gain that cuts off
     the moves after it, and the longest compound move. See benchmarks/tune_solver.py."""
@@ -47,7 +48,7 @@ class BeamConfig:
     """The share of what is left that the last beam aims at: one cut short is wasted. Guess."""
     bytes_per_width: int = 4000
     """The bytes that a beam keeps for each unit of its width, over all its layers. Guess."""
-    bound_cost: int = 0
+    bound_cost: int = 12
     """The points for each move of the lower bound. See benchmarks/solver_length.py."""
     goal_bound_cost: int = 60
     """The same for a goal short of the win, which the network knows nothing of. Guess."""

@@ -44,7 +44,9 @@ def _quick(
     for noise_seed, (work, cost, gain, longest) in enumerate(tuned.quick):
         search_pass = _search_pass(layout.QUICK, task, layout.SEND_ALL, noise_seed)
         cost = _move_cost(task, cost)
-        passes.append((replace(search_pass, move_cost=cost, cutoff_gain=gain, width=longest), work))
+        passes.append(
+            (replace(search_pass, move_cost=cost, cutoff_gain=gain, longest_move=longest), work)
+        )
     return passes
 
 
@@ -93,7 +95,11 @@ def next_width(width: int, spent: float, left: float) -> int:
 
 def network_name(task: Task, method: int) -> str:
     """Which of the networks in weights.json guides a pass."""
-    return "single" if task.rules.run_limit is RunLimit.SINGLE else "runs"
+    if task.variant.build is Build.SUIT:
+        return "suit"
+    if task.rules.run_limit is RunLimit.SINGLE:
+        return "single"
+    return "quick" if method == layout.QUICK else "runs"
 
 
 def weights(name: str, noise_seed: int = 0) -> bytes:

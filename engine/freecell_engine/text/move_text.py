@@ -27,6 +27,10 @@ _LABEL = re.compile(
 _NUMBER = re.compile(r"(?<!\S)\d{1,4}[.)](?=\s+\w)")
 
 
+class IllegalLineError(BadInputError):
+    """The error for moves that cannot be read or played."""
+
+
 class WrittenMove(NamedTuple):
     """A move as it was written. `length` and `suit` are None where the writer left them out."""
 
@@ -41,11 +45,11 @@ def parse_moves(text: str) -> list[WrittenMove]:
     """The moves of a text that holds nothing else. Raises BadInputError."""
     words = _words(_bare(text))
     if len(words) > MOST_MOVES:
-        raise BadInputError(f"this line is too long: the limit is {MOST_MOVES} moves")
+        raise IllegalLineError(f"this line is too long: the limit is {MOST_MOVES} moves")
     moves = []
     for number, word in enumerate(words, 1):
         if not (found := _MOVE.fullmatch(word)):
-            raise BadInputError(
+            raise IllegalLineError(
                 f'move {number}, "{word:.20}", is not in standard notation: give its source and '
                 "its target, as in 3a, a7 or 5h"
             )

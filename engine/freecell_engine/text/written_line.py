@@ -6,11 +6,10 @@ from typing import NamedTuple
 from freecell_engine.core.autoplay import home_moves, is_safe, lead
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import Card, rank_of
-from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.rules import Autoplay, Rules
 from freecell_engine.core.variant import Build
-from freecell_engine.text.move_text import WrittenMove
+from freecell_engine.text.move_text import IllegalLineError, WrittenMove
 
 MOST_READINGS = 24
 """How many readings of a line are carried from one move to the next. Guess."""
@@ -44,7 +43,7 @@ class PlayedLine(NamedTuple):
 
 
 def play_written(board: Board, written: Sequence[WrittenMove], rules: Rules) -> PlayedLine:
-    """The likeliest legal reading of a line. Raises BadInputError, which names the illegal move."""
+    """The likeliest legal reading of a line. Raises IllegalLineError if there is none."""
     habits = _HABITS[-1:] if rules.autoplay is Autoplay.ALL else _HABITS
     # A writer who counts runs does so for every run of more than a card.
     counts_runs = any(move.length for move in written)
@@ -60,7 +59,7 @@ def play_written(board: Board, written: Sequence[WrittenMove], rules: Rules) -> 
         }
         if not after:
             line = min((line for _, line in readings), key=lambda line: line.oddness)
-            raise BadInputError(
+            raise IllegalLineError(
                 f"move {number}, {step.word}, is illegal: {_fault(line.board, step, rules)}"
             )
         readings = list(reversed(after.values()))[:MOST_READINGS]

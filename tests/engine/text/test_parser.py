@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from freecell_engine.core.board import Board
 from freecell_engine.core.cards import DECK
 from freecell_engine.core.deals import deal
 from freecell_engine.core.errors import BadInputError
+from freecell_engine.core.variant import Variant
 from freecell_engine.text.notation import card_name, card_symbol, format_board
 from freecell_engine.text.parser.board_text import OrientationError, parse_board
 from freecell_engine.text.parser.lines import Orientation
@@ -303,3 +305,74 @@ def test_damaged_text_gives_a_whole_board_or_a_message(text, edits):
         cards = [card for pile in (board.cells, *board.columns) for card in pile if card]
         assert len(set(cards)) == len(cards) == 52 - sum(board.foundations)
         assert (len(board.columns), len(board.cells)) == (8, 4)
+
+
+PRINTED = parse_board("""Founds: H-A D-A
+FC: - KS 8S -
+: 3C TC 7D 5H 4S
+: 8H 6D 2C 6C 8C 7H
+: 7S 9H KD 9S JS TD 9C
+: 3S 6H 2D 4D 8D 5C 5S
+: 9D AC KC QH
+: 3D 5D 4H 4C 2H 3H
+: QC TS 7C JH QD 6S
+: JC 2S AS TH KH QS JD""")
+PRINTED_ROWS = [
+    [c.replace("T", "10") if c else "" for c in row] for row in zip_longest(*PRINTED.columns)
+]
+PRINTED_COLUMNS = "\n".join(map(" ".join, PRINTED.columns))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "     KS  8S         H-A C-0 D-A S-0\n--- --- --- ---\n\n"
+        + " -- " * 8
+        + "\n"
+        + "\n".join(" ".join(f"{card:>3}" for card in row) for row in PRINTED_ROWS),
+        "--- Foundations ---\nAH\t[]\tAD\t[]\n--- Cells ---\n[]\tKS\t8S\t[]\n--- Tableau ---\n"
+        + "\n".join(map("\t".join, PRINTED_ROWS)),
+        PRINTED_COLUMNS
+        + "\n\n# cells\nempty, KS, 8S, empty\n\n# foundations\nAH\nempty\nAD\nempty",
+        "FC: - - - -\nFounds: H-A D-A\nFC: - KS 8S -\n" + PRINTED_COLUMNS,
+    ],
+    ids=["fc-solve", "headings", "listed below", "cells twice"],
+)
+def test_boards_as_other_programs_print_them(text):
+    assert parse_board(text) == PRINTED
+
+
+def test_a_suit_in_words_may_come_first():
+    names = dict(zip("CDHS", ("club", "diamond", "heart", "spade"), strict=True))
+    columns = [
+        [f"{names[card[1]]}_{card[0].replace('T', '10')}".lower() for card in column]
+        for column in DEAL.columns
+    ]
+    assert parse_board(str(columns)) == DEAL
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (
+            "\n".join(" ".join(card[0] for card in column) for column in DEAL.columns),
+            "have no suits",
+        ),
+        (
+            "\n".join(
+                " ".join(f"{card[1]}{'A23456789TJQK'.index(card[0])}" for card in column)
+                for column in DEAL.columns
+            ),
+            "run from 0 to 12",
+        ),
+        (
+            "\n".join(map(" ".join, deal(1, variant=Variant(7)).columns)),
+            "7 columns.*could also be rows",
+        ),
+        (format_board(DEAL) + "# Game: cells=9", '"cells=9" is no rule'),
+    ],
+    ids=range(4),
+)
+def test_text_that_would_mislead_names_the_cause(text, fault):
+    with pytest.raises(BadInputError, match=fault):
+        parse_board(text)

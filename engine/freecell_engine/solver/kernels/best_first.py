@@ -77,8 +77,8 @@ def advance_best_first(space: Words) -> int:
             continue
         position, good_enough = at(space, node), queue[layout.BEST] - space[layout.CUTOFF_GAIN]
         is_quick = space[layout.METHOD] == layout.QUICK
-        if is_quick and space[layout.WIDTH]:
-            moves = list_compound_moves(space, position, space[layout.WIDTH])
+        if is_quick:
+            moves = list_compound_moves(space, position, space[layout.LONGEST_MOVE])
         else:
             moves = list_moves(space, position, playable(space, position))
             space[layout.COULD_TAKE_BACK] |= position[HOME] & ~final_cards(position[HOME])

@@ -68,6 +68,7 @@ AUTOMATIC = _reserve()  # Which cards go home without a choice.
 WIDTH = _reserve()  # Positions in a layer of the beam, or expected of an exact pass.
 MOVE_COST = _reserve()  # What each move made adds to the score, best first.
 CUTOFF_GAIN = _reserve()  # A quick pass skips the moves after one that gains this much.
+LONGEST_MOVE = _reserve()  # The most plain moves in a compound one of a quick pass.
 VISIT_PENALTY = _reserve()  # Added, best first, as positions with the same cards buried double.
 BOUND_COST = _reserve()  # What each move of the lower bound adds to the score, in a beam.
 RUN_LIMIT_ROW = MOST_COLUMNS + 1

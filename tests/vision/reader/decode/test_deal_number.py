@@ -32,4 +32,4 @@ def test_too_few_cards_name_no_deal():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_shuffle_of_another_kind_has_no_number(seed):
-    assert recover_deal(dealt(deal_in_rows(random.Random(seed).sample(DECK, 52)), 8)) is None
+    assert recover_deal(dealt(deal_in_rows(random.Random(seed).sample(DECK, 52), 8))) is None

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from freecell_engine.core.cards import CARD_INDEX, DECK, Card
-from freecell_engine.core.deals import deal
+from freecell_engine.core.deals import JUMPS, deal
 from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader import config
 
-_MULTIPLIER, _INCREMENT, _STATES = 214013, 2531011, 1 << 31
+_STATES = 1 << 31
 _BLOCK = 1 << 17
 
 Numbers = NDArray[np.int64]
@@ -38,10 +38,10 @@ def recover_deal(dealt: Sequence[DealtCard]) -> int | None:
     direct = [c for c in dealt if CARD_INDEX[c.card] < len(DECK) - c.turn]
     if len(dealt) < tuned.least_agreeing or len(direct) < tuned.filters - 1:
         return None
-    numbers = _deals_with(direct[0])
+    numbers = _deals_with(direct[0]).astype(np.uint32)
     for card in direct[1 : tuned.filters]:
-        factor, offset = _jump_ahead(card.turn + 1)
-        draws = ((numbers * factor + offset & _STATES - 1) >> 16).astype(np.int32)
+        factor, offset = (n % _STATES for n in JUMPS[card.turn])
+        draws = ((numbers * factor + offset & _STATES - 1) >> 16).astype(np.uint16)
         numbers = numbers[draws % (len(DECK) - card.turn) == CARD_INDEX[card.card]]
     least = max(tuned.least_agreeing, tuned.least_share * len(dealt))
     checked = numbers[: tuned.most_checked].tolist()
@@ -54,23 +54,12 @@ def agreeing(number: int, dealt: Sequence[DealtCard]) -> int:
     return sum(columns[c.column][c.depth : c.depth + 1] == (c.card,) for c in dealt)
 
 
-def _jump_ahead(turns: int) -> tuple[int, int]:
-    """The factor and offset that take a deal's number to the generator's state after `turns`."""
-    factor, offset = 1, 0
-    for _ in range(turns):
-        factor, offset = (
-            factor * _MULTIPLIER % _STATES,
-            (offset * _MULTIPLIER + _INCREMENT) % _STATES,
-        )
-    return factor, offset
-
-
 def _deals_with(card: DealtCard) -> Numbers:
     """The searched deals that draw this card's position on its turn, without trying each.
 
     Every block of numbers gives the same states but for a shift, so one sorted block serves all.
     """
-    factor, offset = _jump_ahead(card.turn + 1)
+    factor, offset = (n % _STATES for n in JUMPS[card.turn])
     within = np.arange(_BLOCK)
     block = np.sort((within * factor & _STATES - 1) * _BLOCK + within)
     block = np.concatenate([block, block + _STATES * _BLOCK])
