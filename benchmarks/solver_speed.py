@@ -6,6 +6,7 @@ Needs Debian's freecell-solver-bin. `--deals 1000000` checks that only eight dea
 import argparse
 import json
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from statistics import mean, median, quantiles
@@ -21,8 +22,11 @@ PEER_SAMPLE = 100
 def solve(*words: object) -> Iterator[dict]:
     """The answers of `freecell-lens solve` with these arguments."""
     command = ["freecell-lens", "solve", "--json", *map(str, words)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        yield from map(json.loads, process.stdout)
+    # By way of a file, so that nothing else runs meanwhile, as nothing does beside fc-solve.
+    with tempfile.TemporaryFile() as output:
+        subprocess.run(command, stdout=output, check=False)
+        output.seek(0)
+        yield from map(json.loads, output)
 
 
 def timed(command: str, board: str = "") -> tuple[float, str]:

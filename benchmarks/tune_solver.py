@@ -28,7 +28,7 @@ MOVE_COSTS, CUTOFF_GAINS = (16, 19, 22), (1, 12, 40)
 STANDARD = strategy.Task(FREECELL, Rules(), WIN.targets[0])
 TRIALS, TRIAL_DEALS, LINEAR_STEP, OUTPUT_STEP = 24, 100, 6, 25
 # In positions looked at: what a failed pass costs, and what a move of the win is worth.
-FAILURE_WORK, MOVE_WORTH = 1000, 4
+FAILURE_WORK, MOVE_WORTH = 1500, 3
 RIVALS = 23
 EASY_EVERY = 8
 BATCH, EPOCHS, RATE, DECAY = 64, 10, 0.012, 0.01

@@ -21,6 +21,8 @@ from freecell_lens._usecases.board_text import dealt_game, typed_game, typed_not
 from freecell_lens._usecases.job import Job
 from freecell_lens._words.rules import NO_TAKE_BACK_WITH_REMEDY
 
+_NOTHING_FOUND = Solution(Verdict.UNKNOWN)
+
 
 @dataclass(frozen=True)
 class SolveOptions:
@@ -128,7 +130,7 @@ def study(answer: BoardAnswer, job: Job = Job()) -> BoardStudy:
 def _answer(typed: TypedGame, options: SolveOptions, job: Job) -> BoardAnswer:
     if options.moves:
         typed = typed.with_moves(options.moves, options.game.rules)
-    board, searches, found = typed.game.board, options.searches, Solution(Verdict.UNKNOWN)
+    board, searches, found = typed.game.board, options.searches, _NOTHING_FOUND
     for number, limits in enumerate(searches):
         part = job.part(number / len(searches), (number + 1) / len(searches))
         found = driver.solve(
@@ -138,10 +140,9 @@ def _answer(typed: TypedGame, options: SolveOptions, job: Job) -> BoardAnswer:
             known=found.moves,
             lower_bound=found.lower_bound,
         )
-        if found.within(limits.within).verdict is not Verdict.UNKNOWN:
+        if (solution := found.within(limits.within)).verdict is not Verdict.UNKNOWN:
             break
     job.report(1)
-    solution = found.within(options.game.within)
     if options.single_steps:
         solution = replace(solution, moves=tuple(expand_line(board, solution.moves)))
     return BoardAnswer(typed, solution, options.game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from operator import ge
 from typing import NamedTuple
@@ -40,7 +41,10 @@ class Goal:
             targets = {t for t in raised if not any(o != t and _reaches(t, o) for o in raised)}
         return cls(parts, tuple(sorted(targets)))
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.targets)
+
+    @cached_property
     def is_win(self) -> bool:
         return self.targets == WIN.targets
 

@@ -1,6 +1,6 @@
 """The shape of a game: its places, and what may be built on what."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -86,10 +86,10 @@ class GameChoice:
         """The choice of every rule of a game."""
         return cls(variant.columns, variant.cells, variant.build, variant.spaces)
 
-    @property
+    @cached_property
     def named(self) -> dict[str, Any]:
         """The rules that are not None, by name."""
-        return {name: rule for name, rule in vars(self).items() if rule is not None}
+        return {name: rule for name, rule in asdict(self).items() if rule is not None}
 
     def over(self, other: "GameChoice") -> "GameChoice":
         """This choice, with the rules that it leaves open taken from another."""

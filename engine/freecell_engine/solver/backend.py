@@ -9,6 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import product, starmap
+from operator import itemgetter
+from struct import pack
 
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import CARD_INDEX, DECK, KING, Card
@@ -120,8 +122,14 @@ class Workspace:
 
     def line(self) -> tuple[Move, ...]:
         """The moves of the win, once `advance` has returned WON."""
-        moves = self.words[layout.LINE : layout.LINE + self.words[layout.LINE_LENGTH]]
-        return tuple(map(_MOVES.__getitem__, moves.tolist()))
+        words = self.words
+        codes = words[layout.LINE : layout.LINE + words[layout.LINE_LENGTH]].tolist()
+        moves = [_MOVES[code] or _single_move(code) for code in codes]
+        for run in words[layout.RUNS : layout.RUNS + words[layout.RUN_COUNT]].tolist():
+            at = run >> layout.RUN_PLACE_SHIFT
+            _, source, target = moves[at]
+            moves[at] = Move(_cards(run & layout.ALL_CARDS), source, target)
+        return tuple(moves)
 
 
 def encode(board: Board) -> "array[int]":
@@ -133,15 +141,14 @@ def encode(board: Board) -> "array[int]":
         piles += column
         piles.append(None)
     try:
-        home, cards = _cards_home(board.foundations), list(map(_BITS.__getitem__, piles))
+        home, cards = _cards_home(board.foundations), itemgetter(*piles)(_BITS)
     except KeyError as error:
         raise BadInputError(f"a board cannot hold {error}") from None
-    gaps = len(board.columns) + board.cells.count(None)
+    count = len(piles) - len(board.columns) - board.cells.count(None)
     # As many bits as there are cards add up to the whole deck only if no two are the same.
-    counted = cards.count(0) == gaps and len(cards) - gaps + home.bit_count() == len(DECK)
-    if not (counted and home + sum(cards) == layout.ALL_CARDS):
+    if count + home.bit_count() != len(DECK) or sum(cards, home) != layout.ALL_CARDS:
         raise BadInputError("a board has each of the 52 cards once")
-    return array("q", [home, *cards])
+    return array("q", pack(f"{len(piles) + 1}q", home, *cards))
 
 
 @lru_cache(1)
@@ -171,31 +178,23 @@ def _run_limits(run_limit: RunLimit, spaces: Spaces) -> "array[int]":
     )
 
 
-class _MoveCache(dict[int, Move]):
-    """Moves by their codes in LINE. Shared by all threads: a race only makes a move twice.
-
-    Making a line's moves would take as long as a first win, so those of one or two cards are
-    kept. Longer runs are too many: over hours of play they would take megabytes.
-    """
-
-    def __missing__(self, code: int) -> Move:
-        cards = _cards(code >> layout.LINE_TOP_SHIFT)
-        move = Move(cards, _PILES[code & 0x1F], _PILES[code >> layout.LINE_TARGET_SHIFT & 0x1F])
-        if len(cards) <= 2:
-            self[code] = move
-        return move
+def _single_move(code: int) -> Move:
+    """The move of one card that has this code in LINE, which is kept from now on."""
+    rest, target = divmod(code, layout.PILE_COUNT)
+    card, source = divmod(rest, layout.PILE_COUNT)
+    move = _MOVES[code] = Move((DECK[card],), _PILES[source], _PILES[target])
+    return move
 
 
 @lru_cache(config.WORKSPACES.cached_runs)
-def _cards(code: int) -> tuple[Card, ...]:
-    """The cards of a move in LINE, deepest first."""
-    top = code & 0x3F
-    others = code >> layout.LINE_OTHERS_SHIFT - layout.LINE_TOP_SHIFT << (top | 3) + 1
-    under = (DECK[at] for at in range(others.bit_length() - 1, top, -1) if others >> at & 1)
-    return *under, DECK[top]
+def _cards(cards: int) -> tuple[Card, ...]:
+    """The cards of a run, deepest first."""
+    top = (cards & -cards).bit_length() - 1
+    return tuple([DECK[at] for at in range(cards.bit_length() - 1, top - 1, -1) if cards >> at & 1])
 
 
-_MOVES = _MoveCache()
+# To make a line's moves would take as long as a first win. A race only makes one twice.
+_MOVES: list[Move | None] = [None] * (len(DECK) * layout.PILE_COUNT**2)
 _kept = threading.local()
 
 

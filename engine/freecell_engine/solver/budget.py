@@ -18,6 +18,7 @@ class Budget:
         self._stopped = False
         self._counting = threading.Lock()
         self._began = time.perf_counter()
+        self._end_s = math.inf if limits.seconds is None else self._began + limits.seconds
 
     @property
     def is_endless(self) -> bool:
@@ -43,10 +44,10 @@ class Budget:
     def next_slice(self) -> int:
         """The positions to look at before asking again; 0 when the search must end."""
         cancel, work = self.limits.cancel, self.limits.work
-        if self._stopped or (cancel and cancel.is_set()) or self.share_used >= 1:
+        if self._stopped or (cancel and cancel.is_set()) or time.perf_counter() >= self._end_s:
             return 0
         most = config.PASSES.slice_work
-        return most if work is None else min(most, work - self.work)
+        return most if work is None else max(min(most, work - self.work), 0)
 
 
 def _share(used: float, limit: float | None) -> float:

@@ -90,7 +90,7 @@ class WorkspaceConfig:
     """A larger workspace asks for huge pages, to save thousands of page faults. Guess."""
     cached_tasks: int = 64
     """For how many games and rules the quick passes are kept; read on import. Guess."""
-    cached_runs: int = 2000
+    cached_runs: int = 6000
     """How many runs of cards are kept for decoding wins; read on import. Guess."""
 
 

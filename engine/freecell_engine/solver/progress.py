@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from freecell_engine.core.board import Board
-from freecell_engine.core.goal import cards_short
+from freecell_engine.core.goal import Ranks, cards_short
 from freecell_engine.core.replay import Line, follow, portable_moves
 from freecell_engine.core.rules import Autoplay, Rules
+from freecell_engine.core.variant import Variant
 from freecell_engine.solver.backend import SearchPass, Workspace, encode
 from freecell_engine.solver.budget import Budget
 from freecell_engine.solver.kernels.memory_layout import LONGEST_LINE, RUNNING, WON
@@ -30,10 +32,8 @@ class Progress:
     ) -> None:
         self.board, self.rules, self.budget = board, rules, budget
         self._encoded = encode(board)
-        targets = sorted([(cards_short(board.foundations, t), t) for t in rules.goal.targets])
-        self.tasks = [Task(board.variant, rules, target) for _, target in targets]
+        self.lower_bound, self.tasks = _tasks(board.variant, rules, board.foundations)
         self.line: Line | None = None
-        self.lower_bound = targets[0][0]
         self.is_lost = self.is_exhausted = self.rests_on_no_take_back = False
         self._on_better = on_better
         self._lock = threading.Lock()
@@ -109,3 +109,10 @@ class Progress:
             line = follow(portable_moves(self.board, line), self.board, rules)
         if line is not None:
             self.offer(line)
+
+
+@lru_cache(1)
+def _tasks(variant: Variant, rules: Rules, foundations: Ranks) -> tuple[int, tuple[Task, ...]]:
+    """The cards that must go home at least, and the tasks. A batch of deals asks for the same."""
+    targets = sorted((cards_short(foundations, target), target) for target in rules.goal.targets)
+    return targets[0][0], tuple(Task(variant, rules, target) for _, target in targets)

@@ -57,12 +57,13 @@ def complete(task: Task) -> SearchPass:
         _search_pass(layout.COMPLETE, task, _harmless(task)),
         move_cost=_move_cost(task, tuned.complete_move_cost),
         visit_penalty=tuned.visit_penalty,
+        longest_move=task.variant.cells + 1,
     )
 
 
 def taking_back(task: Task) -> SearchPass:
     """The complete pass in which cards may leave the foundations."""
-    search_pass = replace(complete(task), take_back=True)
+    search_pass = replace(complete(task), take_back=True, longest_move=0)
     is_unaided = task.rules.autoplay is Autoplay.NONE
     return replace(search_pass, automatic=layout.SEND_FINAL) if is_unaided else search_pass
 

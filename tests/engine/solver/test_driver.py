@@ -39,7 +39,10 @@ def task(run_limit=RunLimit.DOUBLING):
 
 def positions_in_reach(board, run_limit, automatic):
     space = Workspace(64 << 20)
-    space.begin(encode(board), replace(strategy.complete(task(run_limit)), automatic=automatic))
+    space.begin(
+        encode(board),
+        replace(strategy.complete(task(run_limit)), automatic=automatic, longest_move=0),
+    )
     assert space.advance(10**8) == EXHAUSTED
     return space.distinct_positions
 

@@ -1,7 +1,7 @@
 """The search for a verdict: always expand the position that looks best.
 
-A COMPLETE pass leaves out no move, so running out of candidates proves a loss. A QUICK one makes
-compound moves, and skips some.
+A COMPLETE pass leaves out no move, so running out of candidates proves a loss. A QUICK one skips
+some. Either makes compound moves, unless cards may be taken back.
 """
 
 from freecell_engine.solver.kernels import memory_layout as layout
@@ -77,11 +77,11 @@ def advance_best_first(space: Words) -> int:
             continue
         position, good_enough = at(space, node), queue[layout.BEST] - space[layout.CUTOFF_GAIN]
         is_quick = space[layout.METHOD] == layout.QUICK
-        if is_quick:
-            moves = list_compound_moves(space, position, space[layout.LONGEST_MOVE])
+        if space[layout.LONGEST_MOVE]:
+            moves = list_compound_moves(space, position, space[layout.LONGEST_MOVE], ALL_CARDS)
         else:
             moves = list_moves(space, position, playable(space, position))
-            space[layout.COULD_TAKE_BACK] |= position[HOME] & ~final_cards(position[HOME])
+        space[layout.COULD_TAKE_BACK] |= position[HOME] & ~final_cards(position[HOME])
         for index in range(moves):
             move = space[layout.MOVES + index]
             total = _offer(space, node, move, depth_after(space, node, move))

@@ -39,16 +39,16 @@ def _with_parks(move: int, source_parks: int, target_parks: int) -> int:
 
 
 @kernel
-def list_compound_moves(space: Words, position: Words, longest: int) -> int:
+def list_compound_moves(space: Words, position: Words, longest: int, optional: int) -> int:
     """Write each move of at most `longest` plain ones to MOVES, and return their number.
 
-    Parking alone is a move if it empties a column, or frees a card of the GOAL to go home. Other
+    Parking alone is a move if it empties a column, or frees a card to go home. Only `optional`
     cards go home by moves of their own.
     """
     columns, free_cells = space[COLUMN_COUNT], space[layout.CELL_COUNT] - count(position[CELLS])
     wanted = next_cards(position[HOME])
     automatic = wanted & automatic_cards(space, position[HOME])
-    needless = wanted & ~space[layout.GOAL]
+    homeward = wanted & optional & ~automatic
     movable, empty_columns, empty = _note(space, position[CELLS], CELLS, 0), 0, 0
     end = layout.MOVES
 
@@ -62,21 +62,21 @@ def list_compound_moves(space: Words, position: Words, longest: int) -> int:
             if is_new_run or not space[layout.RUNS_MOVE]:
                 run = word & ALL_CARDS if space[layout.RUNS_MOVE] else top
                 movable |= _note(space, run, column, parks)
-            if top & needless:
+            if top & homeward:
                 space[end] = _with_parks(move_of(top, column, HOME), parks, 0)
                 end += 1
             parks += 1
             if parks > free_cells:
                 break
             is_new_run, word = word & ALL_CARDS == top, without(space, word, top)
-            if not word or lowest(word) & wanted & ~needless:
+            if not word or lowest(word) & wanted & ~homeward:
                 space[end] = _with_parks(move_of(top, column, CELLS), parks - 1, 0)
                 end += 1
             if parks == longest:
                 break
         space[layout.DUG_DEPTHS + column] = parks
 
-    rest = position[CELLS] & needless
+    rest = position[CELLS] & homeward
     while rest:
         space[end] = move_of(lowest(rest), CELLS, HOME)
         rest &= rest - 1

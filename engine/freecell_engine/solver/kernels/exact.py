@@ -106,7 +106,7 @@ def advance_exact(space: Words) -> int:
         space[layout.NODE_COUNT] += 1
         position[DEPTH] += EXPANDED
         held = playable(space, position)
-        for index in range(list_compound_moves(space, position, spare - 1)):
+        for index in range(list_compound_moves(space, position, spare - 1, ~space[layout.GOAL])):
             move = space[layout.MOVES + index]
             if _offer_each_choice(space, node, move, held):
                 return write_win(space, node, move)

@@ -18,11 +18,11 @@ UNDER_SHIFT = 52
 SOURCE_SHIFT, TARGET_SHIFT, SOURCE_PARKS_SHIFT, TARGET_PARKS_SHIFT = 8, 12, 16, 20
 NO_MOVE = CELLS << SOURCE_SHIFT | CELLS << TARGET_SHIFT
 
-# A move of a finished line is a small number, which Python looks up faster. From the lowest
-# bit: source and target (a column, FIRST_CELL + a cell, or FOUNDATION), the top card's index,
-# and the other cards, counted from the rank above it.
-FIRST_CELL, FOUNDATION = 10, 18
-LINE_TARGET_SHIFT, LINE_TOP_SHIFT, LINE_OTHERS_SHIFT = 5, 10, 16
+# A move of a finished line is a small number, by which Python looks it up: its top card's index,
+# its source and its target are digits of base PILE_COUNT. A pile is a column, FIRST_CELL + a cell,
+# or FOUNDATION. The few moves of runs are also listed in RUNS, with their places in the line.
+FIRST_CELL, FOUNDATION, PILE_COUNT = 10, 18, 19
+RUN_PLACE_SHIFT = 52
 
 # A node is a position with the way to it.
 PARENT, MOVE, DEPTH = 12, 13, 14
@@ -33,7 +33,7 @@ QUICK, COMPLETE, BEAM, EXACT = range(4)
 SEND_NONE, SEND_SPARE, SEND_FINAL, SEND_SAFE, SEND_ALL = range(5)
 RUNNING, WON, EXHAUSTED, FULL = range(4)
 
-LONGEST_LINE = 4096
+LONGEST_LINE = 2048
 MOST_MOVES = 256
 
 # The network that scores a position. Its output is shifted down to one of SCORE_COUNT scores.
@@ -68,7 +68,7 @@ AUTOMATIC = _reserve()  # Which cards go home without a choice.
 WIDTH = _reserve()  # Positions in a layer of the beam, or expected of an exact pass.
 MOVE_COST = _reserve()  # What each move made adds to the score, best first.
 CUTOFF_GAIN = _reserve()  # A quick pass skips the moves after one that gains this much.
-LONGEST_MOVE = _reserve()  # The most plain moves in a compound one of a quick pass.
+LONGEST_MOVE = _reserve()  # The most plain moves in a compound one, best first; or 0.
 VISIT_PENALTY = _reserve()  # Added, best first, as positions with the same cards buried double.
 BOUND_COST = _reserve()  # What each move of the lower bound adds to the score, in a beam.
 RUN_LIMIT_ROW = MOST_COLUMNS + 1
@@ -87,6 +87,8 @@ FIRST_BOUND = _reserve()  # The lower bound of the board, after an exact pass.
 COULD_TAKE_BACK = _reserve()  # Not 0 if a complete pass met a card that might help by coming back.
 LINE_LENGTH = _reserve()
 LINE = _reserve(LONGEST_LINE)
+RUN_COUNT = _reserve()
+RUNS = _reserve(LONGEST_LINE)
 
 # Tables of the first position, by 1 + card. "Beneath" includes the card itself.
 UNCOVERED = _reserve(53)  # The word of the column once this card ends it.

@@ -41,14 +41,12 @@ def _record(space: Words, position: Words, move: int) -> None:
         target = layout.FOUNDATION
     elif target == CELLS:
         target = _swap_cell(space, 0, cards)
-    if space[layout.LINE_LENGTH] < layout.LONGEST_LINE:
-        top = lowest_index(cards)
-        space[layout.LINE + space[layout.LINE_LENGTH]] = (
-            source
-            | target << layout.LINE_TARGET_SHIFT
-            | top << layout.LINE_TOP_SHIFT
-            | cards >> (top | 3) + 1 << layout.LINE_OTHERS_SHIFT
-        )
+    place = space[layout.LINE_LENGTH]
+    if place < layout.LONGEST_LINE:
+        piles = layout.PILE_COUNT
+        space[layout.LINE + place] = (lowest_index(cards) * piles + source) * piles + target
+        space[layout.RUNS + space[layout.RUN_COUNT]] = cards | place << layout.RUN_PLACE_SHIFT
+        space[layout.RUN_COUNT] += cards != lowest(cards)
     space[layout.LINE_LENGTH] += 1
 
 
@@ -74,7 +72,7 @@ def write_win(space: Words, parent: int, move: int) -> int:
 
     position, node = at(space, layout.CHILD), following
     copy(at(space, layout.START), position)
-    space[layout.LINE_LENGTH] = 0
+    space[layout.LINE_LENGTH] = space[layout.RUN_COUNT] = 0
     while node:
         if space[node + layout.MOVE] != layout.NO_MOVE:
             _record_compound(space, position, space[node + layout.MOVE])
