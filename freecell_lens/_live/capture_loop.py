@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from queue import SimpleQueue
 
-from freecell_engine.core.board import Move
+from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import Card
 from freecell_engine.core.places import Place
 from freecell_engine.history.log import GameLog
@@ -84,10 +84,10 @@ class CaptureLoop:
     def correct(self, place: Place, depth: int, card: Card) -> None:
         self._corrections.put(Correction(place, depth, card))
 
-    def expect(self, reading: Reading, move: Move) -> None:
-        """Watch what the player does with a new hint."""
+    def expect(self, reading: Reading, board: Board, move: Move) -> None:
+        """Watch what the player does with a new hint. `board` is the reading's, in its true game."""
         if reading.board and reading.layout:
-            self._hint = ExpectedMove(reading.board, move), reading.move_rects(move)[0]
+            self._hint = ExpectedMove(board, move), reading.move_rects(move)[0]
 
     def look(self, screen: ScreenCapture) -> float:
         """Capture once. Returns the seconds from this frame to the next."""

@@ -140,7 +140,7 @@ class LiveSession:
 
     def _take_state(self, state: LiveState) -> None:
         if state.kind == "hint" and state.reading and state.advice and state.advice.move:
-            self._capture.expect(state.reading, state.advice.move)
+            self._capture.expect(state.reading, state.advice.board, state.advice.move)
         with self._lock:
             if not self._has_failed:
                 self._state = state

@@ -70,4 +70,5 @@ def test_kpats_other_games_are_won_with_no_flag(open_desktop, game, number, most
     assert player.wrong == []
     assert player.refusals <= most_refusals
     (path,) = (desktop.home / "lens" / "games").glob("*.json")
-    assert load_games(path.read_bytes())[0].start == board
+    start = load_games(path.read_bytes())[0].start
+    assert (start, start.variant.build) == (board, game.build)

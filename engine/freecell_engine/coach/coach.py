@@ -16,12 +16,12 @@ from freecell_engine.coach.planner import Planner
 from freecell_engine.coach.refusals import Refusals
 from freecell_engine.coach.uncertainty import common_plan, twin_move
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.compare import same_shape, supports
+from freecell_engine.core.compare import supports
 from freecell_engine.core.options import GameOptions
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.portable_move import PortableMove
 from freecell_engine.core.replay import portable_moves
-from freecell_engine.core.rules import LENIENT, Autoplay
+from freecell_engine.core.rules import Autoplay
 from freecell_engine.history.game import Game
 from freecell_engine.solver.solution import Limits, Verdict
 
@@ -49,11 +49,7 @@ class Coach:
 
         Apps send cards home one by one, and some carry a run card by card through the cells.
         """
-        if (
-            self._board
-            and same_shape(board, self._board)
-            and board == self._board.as_game(board.variant)
-        ):
+        if board == self._board:
             return False
         return self.app_rules.may_send_more(board) or self._is_carrying_run(board)
 
@@ -102,14 +98,10 @@ class Coach:
 
     def see_put_back(self, board: Board, move: Move, reached_target: bool = True) -> None:
         """Note that a hinted move's cards came back, so that the next hint may be another."""
-        if self._board and same_shape(board, self._board):
-            board = board.as_game(self._board.variant)
         if self._plan and board == self._board:
             # With cards in doubt, the plan may be for another of the candidates.
             board, move = self._plan.board, twin_move(self._plan.board, move)
         self._refusals.add(board, move, reached_target)
-        if not board.allows(move, LENIENT):
-            return
         if reached_target:
             self._game_rules.see_refusal(board, move)
         if reached_target and len(move.cards) > 1:

@@ -1,7 +1,7 @@
 """An immutable position and its legal moves."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from freecell_engine.core.cards import KING, Card, card_of, rank_of, suit_of
@@ -26,13 +26,14 @@ class IllegalMoveError(ValueError):
 class Board:
     """A position of a game. Raises ValueError unless it has its variant's columns and cells.
 
-    Columns hold their deepest card first; `foundations` holds a rank for each of SUITS.
+    Columns hold their deepest card first; `foundations` holds a rank for each of SUITS. Boards
+    are equal if their cards lie alike, as a game's rules may be learnt while it is played.
     """
 
     columns: tuple[tuple[Card, ...], ...]
     cells: tuple[Card | None, ...] = (None,) * FREECELL.cells
     foundations: tuple[int, ...] = (0, 0, 0, 0)
-    variant: Variant = FREECELL
+    variant: Variant = field(default=FREECELL, compare=False)
 
     def __post_init__(self) -> None:
         if len(self.columns) != self.variant.columns or len(self.cells) != self.variant.cells:

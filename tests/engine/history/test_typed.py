@@ -81,10 +81,10 @@ def test_other_games_keep_their_rules_in_text_in_notation_and_when_saved(game):
     board = deal(2, variant=game)
     line = solve(board, limits=FIRST).moves
     typed = read_game(format_board(board) + written(board, line)).game
-    assert (typed.start, moves_of(typed)) == (board, list(line))
+    assert (typed.start.variant, moves_of(typed)) == (game, list(line))
     saved = dump_games([typed])
     assert '"version": 2' in saved
-    assert load_games(saved) == [typed]
+    assert [(each, each.board.variant) for each in load_games(saved)] == [(typed, game)]
 
 
 def test_a_standard_game_is_still_saved_in_the_first_format():

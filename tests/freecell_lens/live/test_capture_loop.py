@@ -89,7 +89,7 @@ def test_a_still_board_is_reported_once():
 def test_a_still_board_costs_few_pixels_yet_its_hinted_card_is_missed_at_once():
     monitors = Monitors(MAIN)
     reading = monitors.reading_after(5)
-    monitors.capture_loop.expect(reading, HINT)
+    monitors.capture_loop.expect(reading, reading.board, HINT)
     before = monitors.pixels
     monitors.reading_after(10)
     assert monitors.pixels - before < 10 * 3_000_000
@@ -100,7 +100,7 @@ def test_a_still_board_costs_few_pixels_yet_its_hinted_card_is_missed_at_once():
 def test_a_card_that_was_not_hinted_is_missed_at_the_next_survey(truth):
     monitors = Monitors(MAIN)
     reading = monitors.reading_after(5)
-    monitors.capture_loop.expect(reading, HINT)
+    monitors.capture_loop.expect(reading, reading.board, HINT)
     monitors.cover = reading.rects[truth.board.columns[7][-1]]
     assert monitors.reading_after(0.3) is None
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from freecell_engine.core.variant import GameChoice
+from freecell_engine.core.variant import FREECELL, GameChoice
 from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config, networks
@@ -58,22 +58,36 @@ def best_attempt(
     """The attempt at the first table whose cards make a deck, or else the most complete one."""
     failed = []
     for detections in find_tables(bgr):
-        best = _best_at_table(bgr, detections, choice, partial(_decoded, decks, fixes, deal))
-        if game := best.reading.other_game:
-            counted = choice.over(GameChoice(game.columns, game.cells))
-            other = _best_at_table(bgr, detections, counted, partial(_decoded, decks, fixes, deal))
-            return other if other.reading.board and not other.reading.strained else best
+        read = partial(_best_at_table, bgr, detections, partial(_decoded, decks, fixes, deal))
+        best = read(choice)
+        if best.reading.other_game:
+            return _as_counted(read, best, choice)
         if best.reading.board and not best.reading.strained:
             return best
         failed.append(best)
     return max(failed, key=_completeness, default=Attempt(NO_CARDS))
 
 
+def _as_counted(
+    read: Callable[[GameChoice], Attempt], first: Attempt, choice: GameChoice
+) -> Attempt:
+    """A table read again with the columns that were counted on it, and then with the cells."""
+    attempt = first
+    while game := attempt.reading.other_game:
+        # Which piles are places depends on which are columns.
+        has_other_columns = choice.columns is None and game.columns != FREECELL.columns
+        counted = choice.over(GameChoice(game.columns, None if has_other_columns else game.cells))
+        if counted == choice:
+            break
+        choice, attempt = counted, read(counted)
+    return attempt if attempt.reading.board and not attempt.reading.strained else first
+
+
 def _best_at_table(
     bgr: Pixels,
     detections: list[PileDetection],
-    choice: GameChoice,
     decoded: Callable[[GameChoice, Classification], Attempt],
+    choice: GameChoice,
 ) -> Attempt:
     attempts = []
     for attempt in _attempts(bgr, detections, choice.variant().columns, partial(decoded, choice)):

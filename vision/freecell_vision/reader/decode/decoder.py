@@ -25,7 +25,12 @@ from freecell_vision.reader.decode.constraints import (
     settle_by_fixes,
 )
 from freecell_vision.reader.decode.fixes import Fix
-from freecell_vision.reader.decode.game import game_of_deck, larger_game, with_game
+from freecell_vision.reader.decode.game import (
+    game_of_deck,
+    game_with_more_cells,
+    larger_game,
+    with_game,
+)
 from freecell_vision.reader.decode.groups import foundation_groups
 from freecell_vision.reader.decode.plausibility import has_unseen_rank, misplaced_card, mixes_groups
 from freecell_vision.reader.decode.slots import lay_out
@@ -65,6 +70,8 @@ def decode(
         return Reading(
             "no-board", obstacle=Obstacle.OTHER_GAME if game else grid.caveat, other_game=game
         )
+    if choice.cells is None and (game := game_with_more_cells(classification)):
+        return Reading("no-board", obstacle=Obstacle.OTHER_GAME, other_game=game)
     if (costs := classification.taught_deck_costs(decks)) is None:
         return read()
     taught = None

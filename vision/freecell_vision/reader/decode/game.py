@@ -1,7 +1,8 @@
 """Tells FreeCell's relatives from FreeCell, by counting the columns and the places."""
 
+from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -22,19 +23,16 @@ from freecell_vision.reader import config
 from freecell_vision.reader.classify.alternatives import difference
 from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.decode.assignment import Assignment, builds, longest_dealt
-from freecell_vision.reader.decode.groups import drawn_places, outline
+from freecell_vision.reader.decode.groups import drawn_places, game_places, outline
 from freecell_vision.reader.locate.crops import CardCrop
 
 
 def with_game(classification: Classification, choice: GameChoice) -> Classification:
     """The classification, to be read as the likeliest game that has the chosen rules."""
-    grid, cells = classification.grid, choice.variant().cells
-    if grid.caveat is Obstacle.TOO_MANY_PLACES and len(drawn_places(classification)) == cells + len(
-        SUITS
-    ):
-        classification = replace(classification, grid=replace(grid, caveat=None))
-    game = likely_game(classification.columns, cells, choice)
-    return classification.as_game(game)
+    game = likely_game(classification.columns, choice.variant().cells, choice)
+    grid, read_as = classification.grid, classification.as_game(game)
+    fits = grid.caveat is Obstacle.TOO_MANY_PLACES and game_places(read_as)
+    return replace(read_as, grid=replace(grid, caveat=None)) if fits else read_as
 
 
 def larger_game(classification: Classification) -> Variant | None:
@@ -48,6 +46,9 @@ def larger_game(classification: Classification) -> Variant | None:
     columns = len(classification.grid.columns)
     places = [classification.crops[at].rect for at in drawn_places(classification)]
     cells = len(places) - len(SUITS)
+    shorter, longer = sorted(classification.grid.halves, key=len)
+    is_stack = len(shorter) == len(SUITS) and np.ptp([p.x for p in shorter]) < shorter[0].width / 4
+    cells = len(longer) if is_stack else cells
     if not (cells > 0 and cells in CELL_COUNTS and columns in COLUMN_COUNTS):
         return None
     # Both deal cards to the cells.
@@ -56,7 +57,15 @@ def larger_game(classification: Classification) -> Variant | None:
     named = (game for game in known if (game.columns, game.cells) == (columns, cells))
     # A picture on the table can pass for a second row of places.
     in_one_row = np.ptp([rect.y for rect in places]) < config.PILES.same_row * places[0].width
-    return next(named, Variant(columns, cells) if in_one_row else None)
+    return next(named, Variant(columns, cells) if in_one_row or is_stack else None)
+
+
+def game_with_more_cells(classification: Classification) -> Variant | None:
+    """The `larger_game`, if one group of places holds more clear cards than FreeCell's can."""
+    is_clear = (classification.log_odds > 0) & ~classification.lacks_rank
+    halves = Counter(crop.half for crop in compress(classification.crops, is_clear))
+    game = larger_game(classification) if max(halves[0], halves[1]) > FREECELL.cells else None
+    return game if game and game.cells > FREECELL.cells else None
 
 
 def game_of_deck(

@@ -30,7 +30,8 @@ def places_beside(
 def missed_places(zoom: Zoom, places: list[SplitPile], pitch: float) -> list[SplitPile]:
     """Cards next to known places that the splitter sees and the finder did not.
 
-    Places stand `pitch` apart, as the columns do, unless their row is plainly closer.
+    Places stand `pitch` apart, as the columns do, unless their row is plainly closer. A stack of
+    three may have a gap for a fourth.
     """
     guesses: list[PileDetection] = []
     for pile in places:
@@ -40,6 +41,10 @@ def missed_places(zoom: Zoom, places: list[SplitPile], pitch: float) -> list[Spl
             taken = [other.x for other in row_of(pile, places)] + [guess.x for guess in guesses]
             if pile.edges and all(abs(x - other) > 0.9 * pile.width for other in taken):
                 guesses.append(pile.detection._replace(x=x, y=pile.top, p_card=0.5, p_empty=0))
+        tops = [other.top for other in _stack_of(pile, places)]
+        below = min((top - pile.top for top in tops if top > pile.top), default=0)
+        if len(tops) == len(SUITS) - 1 and abs(below - 2 * min(np.diff(tops))) < pile.width / 4:
+            guesses.append(pile.detection._replace(y=pile.top + below / 2, p_card=0.5, p_empty=0))
     split = split_piles(zoom, guesses, careful=True)
     return [pile for pile in split if pile.edges[0].log_odds > config.GRID.faintest_first_edge]
 
