@@ -85,7 +85,7 @@ class CaptureLoop:
         self._corrections.put(Correction(place, depth, card))
 
     def expect(self, reading: Reading, board: Board, move: Move) -> None:
-        """Watch what the player does with a new hint. `board` is the reading's, in its true game."""
+        """Watch what the player does with a new hint. `board` has the rules that it rests on."""
         if reading.board and reading.layout:
             self._hint = ExpectedMove(board, move), reading.move_rects(move)[0]
 

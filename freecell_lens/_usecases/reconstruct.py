@@ -13,6 +13,7 @@ from freecell_engine.history.events import RecordingEnded
 from freecell_engine.history.game import Game
 from freecell_engine.history.log import GameLog
 from freecell_engine.history.order import goes_back_unseen, likeliest_order
+from freecell_engine.history.shown import is_hurried
 from freecell_engine.history.storage import MAX_BYTES, load_games
 from freecell_lens._storage.decks import taught_decks
 from freecell_lens._usecases.job import Job
@@ -107,6 +108,8 @@ def _follow(
     notices = list(map(flaw_notice, recording.flaws))
     if not games:
         raise BadInputError(no_board_found(cause, notices))
+    quick = (number for number, game in enumerate(games, 1) if not is_folder and is_hurried(game))
+    notices += map(words.hurried, quick)
     # A video is full of moments with no game, but each screenshot was meant to show one.
     if is_folder and len(seen) > len(games):
         notices.append(words.games_left_out(len(seen) - len(games)))

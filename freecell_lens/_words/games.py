@@ -179,6 +179,11 @@ def unread_pictures(numbers: Sequence[int]) -> list[str]:
     return [f"No board was read in {clock(number, 'pictures')}." for number in numbers]
 
 
+def hurried(number: int) -> str:
+    """A notice of a game that was played, or speeded up, past what can be followed for sure."""
+    return f"Game {number} goes so quickly that some moves may be joined or out of order."
+
+
 def games_left_out(count: int) -> str:
     """A notice of the games in which nothing was played."""
     return f"Left out: {counted(count, 'other game')} in which no move was seen."

@@ -27,6 +27,10 @@ class HopConfig:
 
     hop_s: float = 0.45
     """Steps that come quicker than this are an animation. KPat hops a card in 0.23 s. Guess."""
+    share_of_pace: float = 0.5
+    """A hop takes at most this share of the player's usual time for a move. Guess."""
+    fewest_for_pace: int = 10
+    """The moves from which a game's pace is judged. Guess."""
     most_boards: int = 40
     """How many boards back a supermove's first hop is looked for. Guess."""
     autoplay_boards: int = 4

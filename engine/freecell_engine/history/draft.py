@@ -13,6 +13,7 @@ from freecell_engine.core.rules import Autoplay
 from freecell_engine.history import config
 from freecell_engine.history.game import Game, Step
 from freecell_engine.history.infer import explain, played
+from freecell_engine.history.shown import is_hurried, pace_s
 
 
 class _Sighting(NamedTuple):
@@ -134,6 +135,7 @@ class GameDraft:
             steps.insert(0, Step(t, "gap", (), None, self._drafts[-1].board))
         best = _with_steps(self._drafts[-1], steps)
         plain, dropped, all_fleeting, unseen_hops = best, 0, True, 0
+        hop_s = min(config.HOPS.hop_s, pace_s(plain) * config.HOPS.share_of_pace)
         for back in range(1, len(self._drafts)):
             skipped, earlier = self._seen[-back], self._drafts[-back - 1]
             kept = len(earlier.steps)
@@ -143,7 +145,7 @@ class GameDraft:
             hops = effort - 1 + unseen_hops
             if back > hops + config.HOPS.autoplay_boards:
                 break
-            passing = all_fleeting or t - skipped.t <= config.HOPS.hop_s * hops
+            passing = (all_fleeting and not is_hurried(plain)) or t - skipped.t <= hop_s * hops
             if passing and _cards_laid(earlier.board, board) < min(effort, 2):
                 direct = explain(earlier, board, t, most=1)
                 if _effort(direct) <= 1 and _effort(direct) < _effort(best.steps[kept:]):

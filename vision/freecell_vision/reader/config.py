@@ -174,6 +174,8 @@ class PlaceConfig:
     """An empty place this near the middle is a logo, in card widths. Guess."""
     marked_ratio: float = 1.6
     """Empty foundations often bear an A or a suit: their contrast over a cell's. Guess."""
+    fewest_aces: int = 2
+    """So many places with a letter A make their group the foundations. Guess."""
     fewest_marked: int = 3
     """Of fewer places than this, the marked one may be a logo. Guess."""
     position_error: float = 0.15
@@ -376,6 +378,8 @@ class MarkConfig:
     """The least and greatest width of a suit's sign, over its height. Guess."""
     least_overlap: float = 0.83
     """The mean overlap of marks with their suits' signs, as a share of the union. Guess."""
+    least_letter_overlap: float = 0.8
+    """The same for a letter A. Guess."""
     least_lead: float = 0.02
     """The lead in total overlap over any other order of the suits. Guess."""
     most_shortfall: float = 0.04

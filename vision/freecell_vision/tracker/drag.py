@@ -44,7 +44,8 @@ class DragTrack:
         first = self.expected.move.cards[0]
         tracks = (track for pile in board_track.piles for track in pile.tracks)
         stays = any(t.card == first and t.seen and self._is_at_source(t.rect) for t in tracks)
-        was_touched, self._is_touched = self._is_touched, self._has_changed(masked, self._source)
+        was_touched = self._is_touched
+        self._is_touched = self._has_changed(masked, self._source, config.DRAG.touched_share)
         is_covered = self._has_changed(masked, self._target)
         is_away = sight in (Sight.PART, Sight.CHANGED) and self._is_touched and not stays
         self.lifted |= is_away and not self._is_covered_elsewhere(masked)

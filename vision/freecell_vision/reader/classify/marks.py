@@ -35,13 +35,24 @@ _HEIGHTS = 116, 100, 92, 84
 """The heights to which a sign is drawn out or cut: stems are long, short, or too thin to see."""
 _PENS = 1, 11, 25
 """The widths by which a sign is thickened, since fonts differ in weight."""
+_LETTER_FORMS = list(product((8, 16, 26), (12, 22, 32), (62, 74)))
+"""For a letter A in a square of 100: the widths of its tip and a leg, and where its bar ends."""
 
 
 def mark_overlaps(grid: TableGrid, place: CardCrop) -> Floats:
     """For each suit, the best overlap of its sign with any shape in an empty place, 0 to 1."""
-    overlaps = np.zeros(len(SUITS), np.float32)
+    return _overlaps(grid, place, _templates())
+
+
+def bears_an_ace(grid: TableGrid, place: CardCrop) -> bool:
+    """Whether an empty place is marked with a letter A, as foundations often are."""
+    return bool(_overlaps(grid, place, _letters())[0] > config.MARKS.least_letter_overlap)
+
+
+def _overlaps(grid: TableGrid, place: CardCrop, templates: Floats) -> Floats:
+    overlaps = np.zeros(len(templates), np.float32)
     for shape in _shapes(grid, place):
-        shared, joint = np.minimum(shape, _templates()), np.maximum(shape, _templates())
+        shared, joint = np.minimum(shape, templates), np.maximum(shape, templates)
         each = shared.sum(axis=3) @ _ROW_WEIGHTS / (joint.sum(axis=3) @ _ROW_WEIGHTS)
         overlaps = np.maximum(overlaps, each.max(axis=1))
     return overlaps
@@ -96,6 +107,20 @@ def _templates() -> Floats:
             forms = [(100, 1 + 2 * round(pen)) for pen in np.linspace(0, max(_PENS), len(forms))]
         signs.append([_thickened(long[:height], pen) for height, pen in forms])
     return np.array(signs)
+
+
+@cache
+def _letters() -> Floats:
+    """The outline of a letter A in each of _LETTER_FORMS, as one sign."""
+    forms = []
+    for tip, leg, bar in _LETTER_FORMS:
+        inner = leg + (50 - tip // 2) * (99 - bar) // 99
+        half = [(50 - tip // 2, 0), (0, 99), (leg, 99), (inner, bar)]
+        corners = np.array(half + [(99 - x, y) for x, y in reversed(half)])
+        forms.append(
+            _square(np.asarray(cv2.fillPoly(np.zeros((100, 100), np.uint8), [corners], 255)))
+        )
+    return np.array([forms])
 
 
 def _thickened(mask: Pixels, pen: int) -> Floats:

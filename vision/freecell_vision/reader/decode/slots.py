@@ -9,7 +9,7 @@ from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification
-from freecell_vision.reader.classify.marks import mark_overlaps
+from freecell_vision.reader.classify.marks import bears_an_ace, mark_overlaps
 from freecell_vision.reader.decode.assignment import Assignment
 from freecell_vision.reader.decode.groups import foundation_groups, game_places
 from freecell_vision.reader.locate.crops import CardCrop, card_rect
@@ -68,7 +68,7 @@ def _in_halves(
     def group(half: int, held: list[Rect]) -> list[Rect]:
         return _four(held, [crops[at].rect for at in empty[half]], guessed[half])
 
-    home_half = _home_half(crops, halves, assignment)
+    home_half = _home_half(grid, crops, halves, assignment)
     marks = _marks(grid, [crops[at] for at in empty[home_half]], waiting)
     if not (marks or cells or foundations):
         # Words on the cells can stand out more than the suits on the foundations.
@@ -90,12 +90,17 @@ def _is_drawn(grid: TableGrid, crop: CardCrop) -> bool:
     return clear and abs(pile.x - grid.middle) > tuned.logo_reach * grid.card_width
 
 
-def _home_half(crops: list[CardCrop], halves: list[list[int]], assignment: Assignment) -> int:
+def _home_half(
+    grid: TableGrid, crops: list[CardCrop], halves: list[list[int]], assignment: Assignment
+) -> int:
     """The half that holds the foundations. With no card in either, only their marks tell."""
     if any(not crops[at].in_column for at in assignment.cards):
         return assignment.home_half
     if min(map(len, halves)) < config.PLACES.fewest_marked:
         return 1
+    aces = [sum(bears_an_ace(grid, crops[at]) for at in half) for half in halves]
+    if max(aces) >= config.PLACES.fewest_aces and not min(aces):
+        return int(aces[1] > aces[0])
     first, second = (np.median([crops[at].contrast for at in half]) for half in halves)
     return 0 if first > config.PLACES.marked_ratio * (second + 2) else 1
 
