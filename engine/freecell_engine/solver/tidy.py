@@ -33,8 +33,25 @@ def tidied(board: Board, line: Line, rules: Rules) -> Line:
             later, step, later_waits = steps.pop(at + 1)
             steps[at] = later._replace(source=move.source), step, later_waits
     tidy = follow([step for _, step, _ in steps], board, rules)
+    tidy = tidy and _runs_first(board, tidy, rules)
     is_good = tidy is not None and len(tidy) <= len(line) and reaches_goal(board, tidy, rules)
     return tidy if tidy and is_good else line
+
+
+def _runs_first(board: Board, line: Line, rules: Rules) -> Line:
+    """The line with no card put on a run just before that run moves, where it can follow instead.
+
+    If the app refuses the run, its first single step would take that card straight back.
+    """
+    moves = list(line)
+    for at in range(len(moves) - 1):
+        added, run = moves[at : at + 2]
+        if run.cards[1:] and run.cards[-1:] == added.cards and added.source != run.target:
+            shorter = run._replace(cards=run.cards[:-1])
+            if board.allows(shorter, rules):
+                moves[at : at + 2] = shorter, added._replace(target=run.target)
+        board = board.play(moves[at])
+    return tuple(moves)
 
 
 def _depends(later: Move, move: Move) -> bool:

@@ -61,3 +61,9 @@ def final_cards(home: int) -> int:
     final_red = (black << 8 | 0x11) & (red << 12 | 0x111)
     final_black = (red << 8 | 0x11) & (black << 12 | 0x111)
     return (final_red & CLUBS) * RED | (final_black & CLUBS) * BLACK
+
+
+@kernel
+def safe_cards(home: int) -> int:
+    """The cards that are safe to send home, with building by colours."""
+    return spare_cards(home, 0) | final_cards(home)

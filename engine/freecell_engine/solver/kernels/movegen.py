@@ -6,6 +6,7 @@ from freecell_engine.solver.kernels.bitboards import (
     final_cards,
     lowest,
     next_cards,
+    safe_cards,
     spare_cards,
 )
 from freecell_engine.solver.kernels.jit import Words, count, kernel, lowest_index
@@ -109,7 +110,7 @@ def automatic_cards(space: Words, home: int) -> int:
     if rule == layout.SEND_ALL:
         return ALL_CARDS
     if rule == layout.SEND_SAFE:
-        return spare_cards(home, 0) | final_cards(home)
+        return safe_cards(home)
     if rule == layout.SEND_SPARE:
         return spare_cards(home, space[layout.BY_SUIT]) & space[layout.GOAL]
     return final_cards(home) if rule == layout.SEND_FINAL else 0

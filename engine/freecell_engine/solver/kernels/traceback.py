@@ -1,7 +1,7 @@
 """Writing out a win, card by card, with the true numbers of its cells."""
 
 from freecell_engine.solver.kernels import memory_layout as layout
-from freecell_engine.solver.kernels.bitboards import lowest
+from freecell_engine.solver.kernels.bitboards import lowest, safe_cards
 from freecell_engine.solver.kernels.jit import Words, at, kernel, lowest_index
 from freecell_engine.solver.kernels.memory_layout import CELLS, HOME, PARENT
 from freecell_engine.solver.kernels.movegen import (
@@ -77,7 +77,10 @@ def write_win(space: Words, parent: int, move: int) -> int:
         if space[node + layout.MOVE] != layout.NO_MOVE:
             _record_compound(space, position, space[node + layout.MOVE])
         while position[HOME] != space[node + HOME] and not meets_goal(space, position):
-            card = lowest(playable(space, position) & space[node + HOME])
+            due = playable(space, position) & space[node + HOME]
+            # An app with safe autoplay takes its cards before the player can move.
+            safe = due & safe_cards(position[HOME])
+            card = lowest(safe if safe else due)
             _record(space, position, move_of(card, pile_of(space, position, card), HOME))
         node = space[node + PARENT]
     return layout.WON if space[layout.LINE_LENGTH] <= layout.LONGEST_LINE else layout.FULL
