@@ -42,8 +42,9 @@ def to_json(state: LiveState) -> dict[str, Any]:
         record |= {"from_rect": list(source), "to_rect": list(target)}
         record["moves_left"] = advice.moves_left
         record["rects"] = {card: list(rect) for card, rect in reading.rects.items()}
-        record |= {"game": variant_to_json(advice.board.variant), "places": places_to_json(reading)}
+        record["places"] = places_to_json(reading)
     if reading and advice and state.kind in ("hint", "lost"):
+        record["game"] = variant_to_json(advice.board.variant)
         record["assumed"] = sorted(reading.assumed)
     if advice and state.kind == "lost":
         record["undos"] = advice.undos

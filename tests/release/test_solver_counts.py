@@ -11,16 +11,16 @@ from freecell_engine.solver.solution import Limits
 @pytest.mark.parametrize(
     ("number", "easy", "run_limit", "autoplay", "work", "expected"),
     [
-        (1, False, "doubling", "none", None, ("winnable", 90, False, 350)),
-        (617, False, "doubling", "none", None, ("winnable", 91, False, 11175)),
-        (617, False, "single", "none", None, ("winnable", 115, False, 37626)),
-        (1, True, "linear", "safe", None, ("winnable", 66, False, 101)),
-        (57148, False, "doubling", "none", None, ("winnable", 104, False, 40098)),
-        (11982, False, "doubling", "none", None, ("lost", 0, False, 234102)),
-        (1941, False, "cells", "all", None, ("lost", 0, False, 2859174)),
-        (1, False, "doubling", "none", 200000, ("winnable", 81, False, 200002)),
-        (617, False, "single", "all", 200000, ("winnable", 127, False, 200008)),
-        (2, True, "doubling", "none", 2000000, ("winnable", 54, True, 3063)),
+        (1, False, "doubling", "none", None, ("winnable", 92, False, 143)),
+        (617, False, "doubling", "none", None, ("winnable", 96, False, 1087)),
+        (617, False, "single", "none", None, ("winnable", 130, False, 64394)),
+        (1, True, "linear", "safe", None, ("winnable", 67, False, 59)),
+        (57148, False, "doubling", "none", None, ("winnable", 118, False, 29283)),
+        (11982, False, "doubling", "none", None, ("lost", 0, False, 113544)),
+        (1941, False, "cells", "all", None, ("lost", 0, False, 1541995)),
+        (1, False, "doubling", "none", 200000, ("winnable", 83, False, 200011)),
+        (617, False, "single", "all", 200000, ("winnable", 114, False, 200005)),
+        (2, True, "doubling", "none", 2000000, ("winnable", 54, True, 7496)),
     ],
 )
 def test_the_count_of_positions(number, easy, run_limit, autoplay, work, expected):

@@ -33,3 +33,13 @@ def test_a_saved_game_of_format_1(run):
     for step, again in zip(saved.pop("steps"), opened["steps"], strict=True):
         assert again.items() >= step.items()
     assert opened.items() >= saved.items()
+
+
+def test_saved_games_of_format_2(run):
+    """One is of Eight Off, and one has a run beyond every limit."""
+    path = FIXTURES / "games/format-2.json"
+    opened = run("review", "--json", path)[1][0]["games"]
+    for saved, game in zip(json.loads(path.read_bytes())["games"], opened, strict=True):
+        for step, again in zip(saved.pop("steps"), game["steps"], strict=True):
+            assert again.items() >= step.items()
+        assert game.items() >= saved.items()

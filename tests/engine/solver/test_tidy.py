@@ -26,3 +26,9 @@ def test_a_whole_win_keeps_its_length_and_uses_fewer_cells():
     assert wins(deal(1), line)
     assert len(line) == len(WIN_OF_DEAL_1)
     assert cells_in_use(deal(1), line) < cells_in_use(deal(1), WIN_OF_DEAL_1)
+
+
+def test_a_run_moves_before_a_card_is_added_to_it():
+    board = board_of("H-T C-K D-K S-T", "JS", "JH QH", "KS", "QS", "KH")
+    line = tidied(board, parse_moves(board, "a1 12 1h 2h 2h 3h 2h 4h"), Rules())
+    assert line == tuple(parse_moves(board, "12 a2 1h 2h 2h 3h 2h 4h"))
