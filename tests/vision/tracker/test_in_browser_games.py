@@ -1,6 +1,7 @@
 """What browser games do that desktop ones seldom do: hover, sway, scroll, refuse and celebrate."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import cv2
 import numpy as np
@@ -288,3 +289,13 @@ def test_a_board_in_the_frame_of_our_reports_is_no_game():
     screen = Screen(DrawnApp(deal(1)))
     assert screen.rest(paint=framed, readable=True).obstacle is Obstacle.OWN_PAGE
     assert screen.game_log.games == []
+
+
+def test_our_marks_go_once_for_a_moment_when_the_hinted_pile_stays_unclear():
+    screen = opened()
+    screen.expect(deal(1), FIRST)
+    before = screen.rest()
+    x, y, width, _ = screen.app.rects()["6S"]
+    said = screen.show(8, paint=box((x + 2, y + 2, width - 4, 60), (250, 250, 250)))
+    assert [reading for reading, _ in groupby(said)] == [before, None, before]
+    assert said.count(None) * FRAME_S < 0.5

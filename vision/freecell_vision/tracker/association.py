@@ -11,6 +11,7 @@ from freecell_vision.geometry import Rect
 from freecell_vision.tracker import config
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_tracks import (
+    FIRST_FOUNDATION,
     CardTrack,
     Piles,
     PileTrack,
@@ -85,7 +86,7 @@ class Association:
                 is_home = is_foundation(piles, number) and self.sides_known
                 cards = _foundation_candidates(pile, loose) if is_home else list(loose)
                 found[number] = self._fill_slot(pile, cards, loose)
-        return _with_tails(_once_each(found), piles, self.rules)
+        return _with_tails(_not_from_under_a_foundation(_once_each(found)), piles, self.rules)
 
     def confirmed(self, pile: PileTrack) -> PileTrack:
         """The pile, with last cards unseen if they matched only part of the card below them."""
@@ -310,6 +311,18 @@ def _once_each(piles: Piles) -> Piles:
         pile.with_tracks(t if best.get(t.card) is t else t.unseen() for t in pile.tracks)
         for pile in piles
     ]
+
+
+def _not_from_under_a_foundation(piles: Piles) -> Piles:
+    """The piles, with no rough match in a cell for a card that lies under a better matched one."""
+    tops = (track for pile in piles[FIRST_FOUNDATION:] for track in pile.tracks)
+    cover = {card: top.score for top in tops for card in cards_below(top.card)}
+    found = list(piles)
+    for number in range(first_cell(piles), len(piles) + FIRST_FOUNDATION):
+        for track in piles[number].tracks:
+            if 0 < track.score < min(cover.get(track.card, 0), config.MATCHING.clear):
+                found[number] = piles[number].with_tracks([track.unseen()])
+    return found
 
 
 def _with_tails(found: Piles, before: Piles, rules: ShownRules) -> Piles:

@@ -34,7 +34,12 @@ class Rereading:
         self._call: ReaderCall | None = None
         self._rival: Rival | None = None
         self._failures: dict[Rect, Reading] = {}
-        self.still_since_s, self.has_failed = 0.0, False
+        self.still_since_s = 0.0
+        self.forget_picture()
+
+    def forget_picture(self) -> None:
+        """Take the next frame as a new picture, which the reader has not seen."""
+        self.has_failed = False
         self._schedule.forget_stillness()
 
     def failure(self, screen: Rect) -> Reading | None:
@@ -57,9 +62,8 @@ class Rereading:
         self._follow_rival(followed, masked)
         board_track = followed.board_track
         if board_track and board_track.complete:
-            self._schedule.forget_stillness()
+            self.forget_picture()
             self._failures.clear()
-            self.has_failed = False
             if state in RESTING and self._call is None:
                 self._audit(followed, board_track, masked, captured.rect)
         else:

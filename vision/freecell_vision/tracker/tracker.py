@@ -79,7 +79,7 @@ class Tracker:
         self._drag: DragTrack | None = None
         self._landed: tuple[ExpectedMove, float] | None = None
         self._drain, self._is_cleared = Drain(), False
-        self._doubted_until_s = -math.inf
+        self._doubted_until_s, self._was_doubted = -math.inf, False
         self._screen = Rect(0, 0, 0, 0)
         self._rereading.reset()
 
@@ -99,6 +99,7 @@ class Tracker:
         was, self._state = self._state, next_state(self._state, sight)
         if now_s >= self._due_s(given.expected):
             self._state = timed_out(self._state)
+        self._doubt_our_marks(now_s)
         if self._state in RESTING:
             self._rest(masked, has_settled=was not in RESTING or sight is Sight.CHANGED)
         elif board_track := followed.board_track:
@@ -181,11 +182,26 @@ class Tracker:
         if drag is None or drag.expected != expected:
             drag = self._drag = DragTrack(expected, at_rest, board_track.rest_frame)
         if is_new:
-            looked_played = drag.looks_played
             drag.follow(board_track, masked, sight)
-            if drag.looks_played and not looked_played and sight in (Sight.SAME, Sight.DISTURBED):
-                # Our marks can hide the indexes that a move changed. With no reading, they go.
-                self._doubted_until_s = masked.frame.time_s + config.TIMING.unmarked_s
+
+    def _doubt_our_marks(self, now_s: float) -> None:
+        """Give no reading for a moment, so that our marks go, if they may hide a move.
+
+        That is when both ends of the hinted move have changed, or its pile has been unclear for so
+        long that the reader was asked. It is done once while that lasts.
+        """
+        drag, followed = self._drag, self._followed
+        is_stuck = self._state is TrackState.HOVERED and self._rereading.has_failed
+        is_played = drag is not None and drag.looks_played
+        if is_played or (drag and is_stuck):
+            is_same = drag and followed.reading and followed.reading.board == drag.expected.board
+            if is_same and self._state in RESTING and not self._was_doubted:
+                self._doubted_until_s, self._was_doubted = now_s + config.TIMING.unmarked_s, True
+        elif self._state is not TrackState.HOVERED:
+            self._was_doubted = False
+        if now_s < self._doubted_until_s:
+            followed.unmarked_frame = None
+            self._rereading.forget_picture()
 
     def _rest(self, masked: MaskedFrame, has_settled: bool) -> None:
         """Keep the reading that stands. It outlasts a card that the pointer lifts for a moment."""

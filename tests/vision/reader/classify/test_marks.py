@@ -59,3 +59,20 @@ def test_bare_foundations_and_ones_that_all_bear_one_sign_have_no_suit():
     assert not reading_of("kpat-fresh").layout.marked
     assert not read_frame(marked("SSSS", 90)[0]).layout.marked
     assert not read_frame(marked("DSHS", 90)[0]).layout.marked
+
+
+def test_a_letter_a_shows_the_foundations_though_the_cells_bear_bolder_words():
+    bgr, layout = picture("kpat-fresh"), reading_of("kpat-fresh").layout
+    for x, y, width, height in layout.cells:
+        corner = x + width // 4, y + height * 2 // 3
+        felt = bgr[y + height // 2, x + width // 2].astype(int)
+        cv2.putText(bgr, "A", corner, cv2.FONT_HERSHEY_DUPLEX, 2, (felt + 30).tolist(), 5)
+    for x, y, _, height in layout.foundations:
+        cv2.putText(bgr, "Free", (x + 8, y + height // 2), 0, 0.8, (255, 255, 255), 2)
+    assert min(read_frame(bgr).layout.foundations) == pytest.approx(min(layout.cells), abs=6)
+
+
+def test_aces_lie_in_cells_when_faint_suits_are_all_that_shows_of_the_other_side():
+    reading = reading_of("table-marks")
+    assert (reading.board.foundations, reading.board.cells) == ((0,) * 4, ("AC", "AD", None, None))
+    assert max(reading.layout.foundations) < min(reading.layout.cells)

@@ -1,7 +1,7 @@
 import numpy as np
 
 from freecell_vision.reader.locate import piles
-from tests.support.labelled import picture
+from tests.support.labelled import picture, reading_of, truth
 
 
 def test_a_picture_in_bands_gives_the_same_detections(monkeypatch):
@@ -9,3 +9,8 @@ def test_a_picture_in_bands_gives_the_same_detections(monkeypatch):
     whole = next(piles.find_tables(bgr))
     monkeypatch.setattr(piles, "_BAND_PIXELS", 1)
     np.testing.assert_allclose(next(piles.find_tables(bgr)), whole, atol=1e-2)
+
+
+def test_stacks_of_places_are_no_columns_though_they_begin_in_their_row():
+    reading = reading_of("table-stacks")
+    assert (reading.status, reading.board) == ("ok", truth("table-stacks"))

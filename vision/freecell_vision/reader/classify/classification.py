@@ -25,7 +25,7 @@ class Classification:
 
     `log_odds` holds, for each crop, the log odds that it is a card. If `colour_misleads`, the
     deck's suits have unusual colours and were scored in grey. The cards are read as those of
-    `game`.
+    `game`. `home_half` is the half whose marks show it to be the foundations, once that is known.
     """
 
     grid: TableGrid
@@ -34,6 +34,7 @@ class Classification:
     log_odds: Floats
     colour_misleads: bool = False
     game: LikelyGame = LikelyGame(FREECELL, frozenset())
+    home_half: int | None = None
 
     @property
     def is_legible(self) -> bool:

@@ -9,8 +9,8 @@ import numpy as np
 
 from freecell_engine.core.cards import SUITS
 from freecell_vision.frame import Pixels
+from freecell_vision.geometry import Rect
 from freecell_vision.reader import config
-from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reader.zoom import CARD_PX, Floats
 
@@ -39,17 +39,17 @@ _LETTER_FORMS = list(product((8, 16, 26), (12, 22, 32), (62, 74)))
 """For a letter A in a square of 100: the widths of its tip and a leg, and where its bar ends."""
 
 
-def mark_overlaps(grid: TableGrid, place: CardCrop) -> Floats:
+def mark_overlaps(grid: TableGrid, place: Rect) -> Floats:
     """For each suit, the best overlap of its sign with any shape in an empty place, 0 to 1."""
     return _overlaps(grid, place, _templates())
 
 
-def bears_an_ace(grid: TableGrid, place: CardCrop) -> bool:
+def bears_an_ace(grid: TableGrid, place: Rect) -> bool:
     """Whether an empty place is marked with a letter A, as foundations often are."""
     return bool(_overlaps(grid, place, _letters())[0] > config.MARKS.least_letter_overlap)
 
 
-def _overlaps(grid: TableGrid, place: CardCrop, templates: Floats) -> Floats:
+def _overlaps(grid: TableGrid, place: Rect, templates: Floats) -> Floats:
     overlaps = np.zeros(len(templates), np.float32)
     for shape in _shapes(grid, place):
         shared, joint = np.minimum(shape, templates), np.maximum(shape, templates)
@@ -58,10 +58,10 @@ def _overlaps(grid: TableGrid, place: CardCrop, templates: Floats) -> Floats:
     return overlaps
 
 
-def _shapes(grid: TableGrid, place: CardCrop) -> Iterator[Floats]:
+def _shapes(grid: TableGrid, place: Rect) -> Iterator[Floats]:
     """The filled shapes in a place that have a sign's proportions, however faint they are."""
     tuned = config.MARKS
-    x, y, width, _ = place.rect
+    x, y, width, _ = place
     face = grid.zoom.face(x + width / 2, y, round(grid.card_height * grid.zoom.scale))
     inner = face[_MARGIN_PX // 2 : -_MARGIN_PX // 2, _MARGIN_PX:-_MARGIN_PX].astype(np.float32)
     if not inner.size:

@@ -31,9 +31,9 @@ from freecell_vision.reader.decode.game import (
     larger_game,
     with_game,
 )
-from freecell_vision.reader.decode.groups import foundation_groups
+from freecell_vision.reader.decode.groups import foundation_groups, marked_groups
 from freecell_vision.reader.decode.plausibility import has_unseen_rank, misplaced_card, mixes_groups
-from freecell_vision.reader.decode.slots import lay_out
+from freecell_vision.reader.decode.slots import home_half_by_marks, lay_out
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.taught_deck import Deck
 from freecell_vision.reader.zoom import Floats
@@ -112,6 +112,11 @@ def decode_with(
         chosen = choice.over(GameChoice(build=shown.variant.build))
         reading = decode_with(classification.as_game(shown), taught, fixes, deal, aids, chosen)
         return replace(reading, assumed=shown.assumed)
+    if classification.home_half is None and not foundation_groups(classification):
+        half = home_half_by_marks(classification, found[0])
+        if half is not None:
+            marked = replace(classification, home_half=half)
+            return decode_with(marked, taught, fixes, deal, aids, choice)
     if fixes:
         layout = lay_out(classification, found[0])
         known, unfixed = settle_by_fixes(crops, costs, found[0], layout, fixes), found[0]
@@ -214,9 +219,8 @@ def _assigned(classification: Classification, costs: Floats, aids: Aid) -> list[
     crops, log_odds = classification.crops, classification.log_odds
     if Aid.RUNS in aids:
         costs = with_runs(crops, costs, log_odds, classification.game.variant)
-    found = assign(
-        crops, costs, log_odds, config.CONFIDENCE.sure_margin, foundation_groups(classification)
-    )
+    groups = foundation_groups(classification) or marked_groups(classification)
+    found = assign(crops, costs, log_odds, config.CONFIDENCE.sure_margin, groups)
     if not found:
         raise NoBoardError(Obstacle.SHORT_DECK, int((log_odds > 0).sum()))
     return found

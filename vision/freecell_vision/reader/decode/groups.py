@@ -34,6 +34,15 @@ def foundation_groups(classification: Classification) -> Groups:
     return [(list(group), cost) for group, cost in groups.items()]
 
 
+def marked_groups(classification: Classification) -> Groups:
+    """The two halves, if marks have shown which holds the foundations; the other is ruled out."""
+    home, crops = classification.home_half, classification.crops
+    return [
+        ([at for at, crop in enumerate(crops) if crop.half == half], 0 if half == home else np.inf)
+        for half in (() if home is None else (0, 1))
+    ]
+
+
 def game_places(classification: Classification) -> list[int]:
     """The crops of the game's cells and foundations, faint ones too if need be; or none."""
     beside = [at for at, crop in enumerate(classification.crops) if not crop.in_column]

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 
+from freecell_engine.core.cards import SUITS
 from freecell_engine.core.variant import FREECELL
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import NoBoardError, Obstacle
@@ -32,7 +33,8 @@ def lay_out(classification: Classification, assignment: Assignment) -> Layout:
         group = groups[assignment.home_half][0]
         homes = [crops[at].rect for at in group]
         cells = [crops[at].rect for at in game_places(classification) if at not in group]
-        marks = _marks(grid, [crops[at] for at in group if at not in assignment.homes], waiting)
+        empty = [crops[at].rect for at in group if at not in assignment.homes]
+        marks = _marks(grid, empty, waiting)
     else:
         cells, homes, marks = _in_halves(grid, crops, assignment, waiting)
         # A player may choose to do without some cells.
@@ -49,35 +51,54 @@ def lay_out(classification: Classification, assignment: Assignment) -> Layout:
     )
 
 
+def home_half_by_marks(classification: Classification, assignment: Assignment) -> int | None:
+    """The other half, if its marks show that aces which were taken to be home lie in cells."""
+    grid, crops, homes = classification.grid, classification.crops, assignment.homes
+    only_aces = homes and max(homes.values()) < len(SUITS)
+    if not only_aces or not all(crops[at].in_column for at in assignment.loose):
+        return None
+    other = 1 - assignment.home_half
+    places = _places(grid, crops, other, assignment, [])
+    are_aces = sum(bears_an_ace(grid, place) for place in places) == len(SUITS)
+    return other if are_aces or _marks(grid, places, list(range(len(SUITS)))) else None
+
+
 def _in_halves(
     grid: TableGrid, crops: list[CardCrop], assignment: Assignment, waiting: list[int]
 ) -> tuple[list[Rect], list[Rect], dict[int, Rect]]:
     """Four cells, four foundations, and the marked one of each `waiting` suit."""
-    cards = assignment.cards
-    halves = [[at for at, crop in enumerate(crops) if crop.half == half] for half in (0, 1)]
-    cells = [at for at in assignment.loose if not crops[at].in_column]
-    empty = [
-        [at for at in half if at not in cards and _is_drawn(grid, crops[at])] for half in halves
-    ]
+    cells = [crops[at].rect for at in assignment.loose if not crops[at].in_column]
     foundations = [crops[at].rect for at in assignment.homes]
 
+    def with_marks(half: int) -> tuple[list[Rect], dict[int, Rect]]:
+        places = _places(grid, crops, half, assignment, foundations)
+        empty = [rect for rect in places if rect not in foundations]
+        drawn = [rect for rect in _drawn(grid, crops, half, assignment) if rect in empty]
+        # A sign may be all that is drawn of its place, but a guessed place may be missing it.
+        return places, _marks(grid, empty, waiting) or _marks(grid, drawn, waiting)
+
+    home_half = _home_half(grid, crops, assignment)
+    homes, marks = with_marks(home_half)
+    # Words on the cells can stand out more than the suits on the foundations.
+    if not (marks or cells or foundations) and len((other := with_marks(1 - home_half))[1]) == 4:
+        home_half, (homes, marks) = 1 - home_half, other
+    return _places(grid, crops, 1 - home_half, assignment, cells), homes, marks
+
+
+def _places(
+    grid: TableGrid, crops: list[CardCrop], half: int, assignment: Assignment, held: list[Rect]
+) -> list[Rect]:
+    """The four places of a half, of which some are `held` by cards."""
     guessed = _mirrored_row(grid)
     if any(_lies_on_columns(grid, rect) for rect in guessed[0] + guessed[1]):
         guessed = _mirrored_stacks(grid) or guessed
+    return _four(held, _drawn(grid, crops, half, assignment), guessed[half])
 
-    def group(half: int, held: list[Rect]) -> list[Rect]:
-        return _four(held, [crops[at].rect for at in empty[half]], guessed[half])
 
-    home_half = _home_half(grid, crops, halves, assignment)
-    marks = _marks(grid, [crops[at] for at in empty[home_half]], waiting)
-    if not (marks or cells or foundations):
-        # Words on the cells can stand out more than the suits on the foundations.
-        marks = _marks(grid, [crops[at] for at in empty[1 - home_half]], waiting)
-        marks = marks if len(marks) == len(waiting) else {}
-        home_half = 1 - home_half if marks else home_half
-    homes = group(home_half, foundations)
-    marks = {suit: rect for suit, rect in marks.items() if rect in homes}
-    return group(1 - home_half, [crops[at].rect for at in cells]), homes, marks
+def _drawn(grid: TableGrid, crops: list[CardCrop], half: int, assignment: Assignment) -> list[Rect]:
+    """The empty places that the app draws in a half."""
+    empty = (crop for at, crop in enumerate(crops) if at not in assignment.cards)
+    return [crop.rect for crop in empty if crop.half == half and _is_drawn(grid, crop)]
 
 
 def _is_drawn(grid: TableGrid, crop: CardCrop) -> bool:
@@ -90,18 +111,17 @@ def _is_drawn(grid: TableGrid, crop: CardCrop) -> bool:
     return clear and abs(pile.x - grid.middle) > tuned.logo_reach * grid.card_width
 
 
-def _home_half(
-    grid: TableGrid, crops: list[CardCrop], halves: list[list[int]], assignment: Assignment
-) -> int:
+def _home_half(grid: TableGrid, crops: list[CardCrop], assignment: Assignment) -> int:
     """The half that holds the foundations. With no card in either, only their marks tell."""
     if any(not crops[at].in_column for at in assignment.cards):
         return assignment.home_half
+    halves = [[crop for crop in crops if crop.half == half] for half in (0, 1)]
     if min(map(len, halves)) < config.PLACES.fewest_marked:
         return 1
-    aces = [sum(bears_an_ace(grid, crops[at]) for at in half) for half in halves]
+    aces = [sum(bears_an_ace(grid, crop.rect) for crop in half) for half in halves]
     if max(aces) >= config.PLACES.fewest_aces and not min(aces):
         return int(aces[1] > aces[0])
-    first, second = (np.median([crops[at].contrast for at in half]) for half in halves)
+    first, second = (np.median([crop.contrast for crop in half]) for half in halves)
     return 0 if first > config.PLACES.marked_ratio * (second + 2) else 1
 
 
@@ -170,7 +190,7 @@ def _overlap(one: Rect, other: Rect) -> bool:
     return abs(one.x - other.x) < share * one.width and abs(one.y - other.y) < share * one.height
 
 
-def _marks(grid: TableGrid, empty: list[CardCrop], waiting: list[int]) -> dict[int, Rect]:
+def _marks(grid: TableGrid, empty: list[Rect], waiting: list[int]) -> dict[int, Rect]:
     """The empty foundation of each `waiting` suit, if they all bear a sign of one."""
     tuned = config.MARKS
     if not 0 < len(empty) <= len(waiting):
@@ -188,7 +208,7 @@ def _marks(grid: TableGrid, empty: list[CardCrop], waiting: list[int]) -> dict[i
         or (overlaps.max(axis=1) - own).max() > tuned.most_shortfall
     ):
         return {}
-    return {suit: place.rect for suit, place in zip(suits, empty, strict=True)}
+    return dict(zip(suits, empty, strict=True))
 
 
 def _by_suit(places: list[Rect], known: dict[int, Rect]) -> tuple[Rect, ...]:

@@ -17,7 +17,16 @@ def column_row(piles: list[SplitPile]) -> list[SplitPile]:
     row = max((row_of(pile, piles) for pile in piles), key=_column_score, default=[])
     if not any(pile.confidence > 0.5 and pile.edges for pile in row):
         raise NoBoardError(Obstacle.NO_COLUMNS)
-    return row
+    columns = [pile for pile in row if not _heads_a_stack(pile, piles)]
+    return columns if any(pile.confidence > 0.5 and pile.edges for pile in columns) else row
+
+
+def _heads_a_stack(pile: SplitPile, piles: list[SplitPile]) -> bool:
+    """Whether a pile is the first of four places that stand one below another."""
+    reach, sure = config.PILES.same_row * pile.width, config.GRID.sure_pile
+    below = [o for o in piles if abs(o.x - pile.x) < reach and o.top > pile.top + pile.width]
+    is_single = all(len(each.edges) <= 1 for each in (pile, *below))
+    return is_single and sum(o.confidence > sure for o in below) == len(SUITS) - 1
 
 
 def fit_columns(
