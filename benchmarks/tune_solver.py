@@ -24,7 +24,7 @@ from freecell_engine.solver.kernels import memory_layout as layout
 from freecell_engine.solver.kernels.features import describe
 from freecell_engine.solver.kernels.jit import POINTER, at
 
-MOVE_COSTS, CUTOFF_GAINS = (16, 19, 22), (1, 12, 40)
+MOVE_COSTS, CUTOFF_GAINS = (12, 15, 19, 22), (1, 12, 40)
 STANDARD = strategy.Task(FREECELL, Rules(), WIN.targets[0])
 TRIALS, TRIAL_DEALS, LINEAR_STEP, OUTPUT_STEP = 24, 100, 6, 25
 # In positions looked at: what a failed pass costs, and what a move of the win is worth.
