@@ -12,11 +12,14 @@ from freecell_engine.coach.settings import Settings
 from freecell_engine.core.cards import Card
 from freecell_engine.core.goal import WIN
 from freecell_engine.core.rules import Rules
+from freecell_lens._live.app_link import AppLink, Message
 from freecell_lens._live.session import LiveSession
 from freecell_lens._live.state import LiveState
 from freecell_lens._present import live
 from freecell_lens._storage.games import SavedGame
+from freecell_lens._storage.settings import settings_of
 from freecell_lens._usecases.job import Job
+from freecell_lens._usecases.processes import start_command
 from freecell_lens._words import live as words
 from freecell_lens._words.system import NO_OVERLAY
 from freecell_overlay.platforms.environment import allows_overlay
@@ -42,15 +45,17 @@ class DesktopHints:
         self._presenting = threading.Lock()
         self._reviewing = threading.Lock()
         self._closing = threading.Event()
-        self._state = LiveState("no-board")
+        self._state = LiveState("no-board", settings=session.settings)
         self._review_notice = ""
         self._reviewed: Path | None = None
         self.windows = LiveWindows(start_application(), live.STARTING, session.settings, self)
+        self._link = AppLink(self._mirror, self._obey)
         session.subscribe(self._present)
 
     def close(self) -> None:
         """Close the windows, and give up a review that is under way."""
         self._closing.set()
+        self._link.close()
         self.windows.close()
 
     def about_to_draw(self, boxes: list[Rect]) -> None:
@@ -62,6 +67,9 @@ class DesktopHints:
     def side_window_moved(self, box: Rect | None) -> None:
         self._session.own_windows.side_window = box
 
+    def control_bar_moved(self, box: Rect | None) -> None:
+        self._session.own_windows.control_bar = box
+
     def change_settings(self, settings: Settings) -> None:
         self._session.use_settings(settings)
 
@@ -71,6 +79,15 @@ class DesktopHints:
     def correct(self, doubt: Doubt, card: Card) -> None:
         self._session.correct(doubt, card)
 
+    def hint_now(self) -> None:
+        self._session.hint_now()
+
+    def name_deal(self, number: int) -> None:
+        self._session.name_deal(number)
+
+    def open_app(self) -> None:
+        start_command("app")
+
     def review(self) -> None:
         if (saved := self._session.latest_game) and self._reviewing.acquire(blocking=False):
             self._reviewed = saved.path
@@ -79,6 +96,28 @@ class DesktopHints:
 
     def quit(self) -> None:
         self._on_quit()
+
+    def _mirror(self) -> Message:
+        saved = self._session.latest_path
+        return live.to_mirror(self._state, saved.stem if saved else None)
+
+    def _obey(self, order: Message) -> None:
+        """Carry out what the app's page asks, on the link's thread."""
+        match order:
+            case {"order": "hint"}:
+                self.hint_now()
+            case {"order": "pause" | "resume" as word}:
+                self.pause(word == "pause")
+            case {"order": "settings", "settings": dict(record)}:
+                self.change_settings(settings_of(record))
+            case {"order": "deal", "deal": int(number)}:
+                self.name_deal(number)
+            case {"order": "correct", "guess": str(guess), "card": str(card)}:
+                doubts = self._state.reading.doubts if self._state.reading else ()
+                for doubt in (each for each in doubts if each.options[0] == guess):
+                    self.correct(doubt, card)
+            case {"order": "quit"}:
+                self.windows.call(self.quit)
 
     def _review(self, saved: SavedGame, rules: Rules) -> None:
         self._tell_of_review(words.REVIEWING)
@@ -108,8 +147,7 @@ class DesktopHints:
 
     def _is_another_game(self) -> bool:
         """Whether the player has gone on to a game after the one that was reviewed."""
-        saved = self._session.latest_game if self._review_notice else None
-        return saved is not None and saved.path != self._reviewed
+        return self._session.latest_path not in (None, self._reviewed)
 
     def _present(self, state: LiveState | None = None) -> None:
         with self._presenting:
@@ -118,3 +156,4 @@ class DesktopHints:
             self._state = state = state or self._state
             notices = filter(None, ["" if allows_overlay() else NO_OVERLAY, self._review_notice])
             self.windows.present(live.to_view(state, list(notices)), partial(self._on_shown, state))
+        self._link.changed()

@@ -10,7 +10,7 @@ from freecell_overlay.platforms.launcher import show_message
 from freecell_overlay.platforms.startup import DisplayError
 
 _KEPT_CHARACTERS = 2000
-_LIVE_COMMANDS = ("watch", "demo")
+_LIVE_COMMANDS = ("watch", "demo", "app")
 
 
 class _Tail(io.TextIOBase):
@@ -41,6 +41,12 @@ def main() -> None:
     elif status:
         _show(messages.text)
     sys.exit(status)
+
+
+def open_app() -> None:
+    """`freecell-lens-app`, for a shortcut: those of Windows are made with no arguments."""
+    sys.argv[1:] = ["app"]
+    main()
 
 
 def _show(text: str) -> None:

@@ -13,7 +13,7 @@ from freecell_lens._doctor.finding import Finding
 from freecell_lens._words import system as words
 from freecell_overlay.platforms import trials
 from freecell_overlay.platforms.environment import allows_overlay
-from freecell_overlay.platforms.hotkey import HIDE_KEY, HideKey
+from freecell_overlay.platforms.hotkey import HIDE_KEY, GlobalKey
 from freecell_overlay.platforms.screens import screen_at, screen_px
 from freecell_overlay.platforms.surface import best_surface
 from freecell_vision.geometry import Rect
@@ -143,6 +143,6 @@ def _check_exclusion() -> Finding:
 
 
 def _check_hide_key() -> Finding:
-    with closing(HideKey()) as key:
+    with closing(GlobalKey(HIDE_KEY)) as key:
         message = words.hide_key(HIDE_KEY, key.active, key.supported)
         return Finding("hide-key", "ok" if key.active else "limited", message)

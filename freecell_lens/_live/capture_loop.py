@@ -118,7 +118,7 @@ class CaptureLoop:
     def _grab(self, screen: ScreenCapture, region: Rect) -> Frame:
         frame = screen.grab(region)
         self._looked_s = frame.time_s
-        self._own_windows.blank_side_window(frame)
+        self._own_windows.blank_panels(frame)
         return frame
 
     def _grab_masked(self, screen: ScreenCapture, region: Rect) -> MaskedFrame:
@@ -144,7 +144,9 @@ class CaptureLoop:
             if update.next_region:
                 self._observe(update, update.reading)
                 return config.PACE.moving_s
-            is_blank = is_black(masked.frame, self._own_windows.side_window)
+            is_blank = is_black(
+                masked.frame, self._own_windows.side_window, self._own_windows.control_bar
+            )
             reading = update.reading
             causes.append(BLACK_CAPTURE if is_blank else reading and live_message(reading))
         if self._is_first_look:
@@ -195,6 +197,7 @@ class CaptureLoop:
     def _observe(self, update: TrackUpdate, reading: Reading | None, message: str = "") -> None:
         """Report an update, if it tells the player anything new, and save the games."""
         game, last = self._game_log.game, self._observation
+        game = game and self._saver.whole(game)
         is_won = bool(game and game.board.is_won)
         was_won = bool(last and last.game and last.game.board.is_won)
         facts = reading, update.carrying, update.returned, False, message, is_won

@@ -59,6 +59,15 @@ class OwnWindowConfig:
     """Share of its bounding box that the side window's colour fills, if it shows. Guess."""
 
 
+@dataclass(frozen=True)
+class LinkConfig:
+    """How live hints find the player's app."""
+
+    look_s: float = 1.0
+    """Between looks for an app that is running. Guess."""
+
+
+LINK = LinkConfig()
 PACE = PaceConfig()
 ADVICE = AdviceConfig()
 OWN_WINDOWS = OwnWindowConfig()

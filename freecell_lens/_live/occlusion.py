@@ -19,6 +19,7 @@ class OwnWindows:
 
     def __init__(self) -> None:
         self.side_window: Rect | None = None
+        self.control_bar: Rect | None = None
         self._lock = threading.Lock()
         self._drawn: set[Rect] = set()
         self._gone_s: dict[Rect, float] = {}
@@ -45,12 +46,13 @@ class OwnWindows:
         with self._lock:
             return sorted(self._drawn.union(r for r, s in self._gone_s.items() if s > time_s))
 
-    def blank_side_window(self, frame: Frame) -> None:
-        """Paint over the side window, but only as far as it shows: the game may be in front."""
-        if self.side_window is None or not (part := frame.within(self.side_window)).size:
-            return
+    def blank_panels(self, frame: Frame) -> None:
+        """Paint over the side window and the bar, as far as they show: the game may be in front."""
         slack = config.OWN_WINDOWS.colour_slack
-        panel = cv2.inRange(part, _PANEL_BGR - slack, _PANEL_BGR + slack)
-        x, y, width, height = cv2.boundingRect(panel)
-        if cv2.countNonZero(panel) > config.OWN_WINDOWS.least_panel_share * width * height:
-            part[y : y + height, x : x + width] = _PANEL_BGR
+        for box in filter(None, (self.side_window, self.control_bar)):
+            if (part := frame.within(box)).size:
+                panel = cv2.inRange(part, _PANEL_BGR - slack, _PANEL_BGR + slack)
+                x, y, width, height = cv2.boundingRect(panel)
+                least = 0 if box is self.control_bar else config.OWN_WINDOWS.least_panel_share
+                if cv2.countNonZero(panel) > least * width * height:
+                    part[y : y + height, x : x + width] = _PANEL_BGR

@@ -6,11 +6,15 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Self
 
 from freecell_engine.coach.coach import Coach
-from freecell_engine.coach.settings import Settings
+from freecell_engine.coach.settings import Level, Settings
+from freecell_engine.core.board import Board
 from freecell_engine.core.cards import Card
+from freecell_engine.core.compare import same_deal
+from freecell_engine.core.deals import LAST_DEAL, deal
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.options import GameOptions
 from freecell_lens._live import config
@@ -25,6 +29,7 @@ from freecell_lens._storage.settings import load_settings, save_settings, settin
 from freecell_lens._words import live as words
 from freecell_vision.doubt import Doubt
 from freecell_vision.reader.pipeline import read_frame
+from freecell_vision.reading import Reading
 from freecell_vision.sources.screen.capture import ScreenCapture
 
 _log = logging.getLogger(__name__)
@@ -50,6 +55,7 @@ class LiveSession:
         self._threads: list[threading.Thread] = []
         self._state: LiveState | None = None
         self._has_failed = False
+        self._asked_for: Board | None = None
         self._notices: dict[str, str] = {}
         self._saved_settings, damaged = load_settings(settings_path())
         if damaged:
@@ -72,6 +78,11 @@ class LiveSession:
     def latest_game(self) -> SavedGame | None:
         """The last game in which a move was played."""
         return self._saver.latest
+
+    @property
+    def latest_path(self) -> Path | None:
+        """That game's file."""
+        return self._saver.latest_path
 
     def subscribe(self, listener: Callable[[LiveState], None]) -> None:
         """Have each new state sent to `listener`, from any thread.
@@ -109,6 +120,23 @@ class LiveSession:
         """Take the player's word for a doubtful card."""
         self._capture.correct(doubt.place, doubt.depth, card)
 
+    def hint_now(self) -> None:
+        """Show the whole move for this one board, whatever the level of help."""
+        with self._lock:
+            self._asked_for = (
+                self._state.advice.board if self._state and self._state.advice else None
+            )
+            self._publish()
+
+    def name_deal(self, number: int) -> None:
+        """Settle the doubts about cards that still lie as this deal left them."""
+        with self._lock:
+            reading = self._state.reading if self._state else None
+        named = _dealt_cards(reading, number) if reading else []
+        for doubt, card in named:
+            self.correct(doubt, card)
+        self._set_notice("deal", "" if named else words.other_deal(number))
+
     def use_settings(self, settings: Settings) -> None:
         """Change the settings. Those that changed are saved; overrides that did not are not."""
         with self._lock:
@@ -143,6 +171,8 @@ class LiveSession:
             self._capture.expect(state.reading, state.advice.board, state.advice.move)
         with self._lock:
             if not self._has_failed:
+                if self._state and state.reading is not self._state.reading:
+                    self._notices.pop("deal", None)
                 self._state = state
                 self._publish()
 
@@ -157,11 +187,39 @@ class LiveSession:
     def _publish(self) -> None:
         """Send the state to the listeners. The lock is held, so that they get states in order."""
         if self._state:
+            advice = self._state.advice
+            is_asked = advice and advice.board == self._asked_for
+            level = Level.MOVE if is_asked else self.settings.level
+            if advice and advice.move and level in (Level.CARD, Level.MOVE):
+                self._saver.note_hint(advice.board, advice.move)
+            self._saver.run_limit = self._state.options.rules.run_limit
             state = replace(
                 self._state,
-                level=self.settings.level,
+                level=level,
+                settings=self.settings,
                 notices=tuple(filter(None, self._notices.values())),
-                has_game=self._saver.has_game,
+                has_game=self.latest_path is not None,
             )
             for listener in self._listeners:
                 listener(state)
+
+
+def _dealt_cards(reading: Reading, number: int) -> list[tuple[Doubt, Card]]:
+    """The card that a deal put at each doubt, where all above it in its column bear that out."""
+    board = reading.board
+    if board is None or not 1 <= number <= LAST_DEAL:
+        return []
+    dealt, named = deal(number, variant=board.variant), []
+    doubts = {(doubt.place, doubt.depth): doubt for doubt in reading.doubts}
+    for place in board.variant.column_places:
+        for depth, (card, seen) in enumerate(
+            zip(dealt.pile(place), board.pile(place), strict=False)
+        ):
+            doubt = doubts.get((place, depth))
+            if card not in (doubt.options if doubt else (seen,)):
+                break
+            named += [(doubt, card)] if doubt else []
+    names = {doubt.options[0]: card for doubt, card in named}
+    columns = tuple(tuple(names.get(card, card) for card in column) for column in board.columns)
+    # In a wrong deal a card or two may fit by chance.
+    return named if same_deal(dealt, replace(board, columns=columns)) else []

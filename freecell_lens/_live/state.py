@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from freecell_engine.coach.advice import Advice
-from freecell_engine.coach.settings import Level
+from freecell_engine.coach.settings import Level, Settings
 from freecell_engine.core.options import GameOptions
 from freecell_engine.history.game import Game
 from freecell_vision.reading import Reading
@@ -35,6 +35,7 @@ class LiveState:
     While cards move, the kind is "thinking" and `reading` and `advice` are the last at rest.
     `carrying` says that the hinted cards are on their way, so that their target still matters.
     `options` has the rules in force, set or learnt. `has_game` says that one can be reviewed.
+    `level` is that of `settings`, unless the player has asked for a hint now.
     """
 
     kind: Kind
@@ -45,5 +46,6 @@ class LiveState:
     options: GameOptions = GameOptions()
     knows_autoplay: bool = False
     level: Level = Level.MOVE
+    settings: Settings | None = None
     notices: tuple[str, ...] = ()
     has_game: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from freecell_engine.text.notation import format_board, move_to_json
+from freecell_engine.text.notation import card_name, format_board, move_to_json
 from freecell_lens import _results
 from freecell_lens._present import reading, solution
 from freecell_lens._usecases.analyze import Analysis
@@ -87,4 +87,6 @@ def headline(analysis: Analysis) -> str:
 
 
 def _reason(analysis: Analysis) -> str:
-    return reason_phrase(reason) if (reason := analysis.reason) else ""
+    """The reason, with its cards in words: the font of a picture's caption has no suits."""
+    reason = analysis.reason
+    return reason_phrase(reason, lambda card: f"the {card_name(card)}") if reason else ""

@@ -1,7 +1,7 @@
 """A state of live hints as an event of `watch --json`, and as the view that the windows draw."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from freecell_engine.coach.advice import Advice
@@ -9,8 +9,10 @@ from freecell_engine.coach.settings import Level
 from freecell_engine.core.board import Move
 from freecell_engine.text.notation import format_board, move_to_json, variant_to_json
 from freecell_lens._live.state import LiveState
+from freecell_lens._present.piles import piles
 from freecell_lens._present.places import places_to_json
 from freecell_lens._words import live as words
+from freecell_lens._words.app import for_the_page
 from freecell_lens._words.phrases import deal_label
 from freecell_lens._words.rules import assumption
 from freecell_overlay.model import HintView, Tone
@@ -56,6 +58,7 @@ def to_view(state: LiveState, more_notices: Sequence[str] = ()) -> HintView:
     tone, caption = _caption(state)
     footer = _footer(state, more_notices)
     view = HintView(tone, *caption, footer=footer, can_review=state.has_game)
+    view = replace(view, is_paused=state.kind == "paused", settings=state.settings)
     reading, advice = state.reading, state.advice
     if reading is None or reading.layout is None or state.kind == "won":
         return view
@@ -79,7 +82,9 @@ def _with_move(view: HintView, state: LiveState, reading: Reading, move: Move) -
         return replace(view, target=target if state.carrying else None)
     strip = round(_INDEX_HEIGHT * view.card_width_px)
     indexes = tuple(rect._replace(height=strip) for rect in reading.rects.values())
-    return replace(view, moving=move.cards, source=source, target=target, indexes=indexes)
+    pile = view.board.pile(move.source) if view.board and move.source.kind == "column" else ()
+    view = replace(view, source=source, source_covers_a_card=len(pile) > len(move.cards))
+    return replace(view, moving=move.cards, target=target, indexes=indexes)
 
 
 def _caption(state: LiveState) -> tuple[Tone, words.Caption]:
@@ -124,3 +129,21 @@ def _footer(state: LiveState, more_notices: Sequence[str]) -> str:
     if state.reading and state.reading.deal:
         facts = f"{deal_label(state.reading.deal)}. {facts}"
     return "\n".join([facts, *state.notices, *more_notices])
+
+
+def to_mirror(state: LiveState, game_name: str | None) -> dict[str, Any]:
+    """What the app's page shows of live hints: no more than the side window does."""
+    view, move = to_view(state), state.advice and state.advice.move
+    return {
+        "tone": view.tone.name.lower(),
+        "headline": view.headline,
+        "explanation": for_the_page(view.explanation),
+        "footer": view.footer,
+        "piles": view.board and piles(view.board),
+        "moving": view.moving,
+        "move": move_to_json(move) if move and view.source and view.target else None,
+        "doubts": {doubt.options[0]: doubt.options for doubt in view.doubts},
+        "paused": view.is_paused,
+        "settings": state.settings and asdict(state.settings),
+        "game": game_name,
+    }

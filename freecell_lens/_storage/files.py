@@ -5,6 +5,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -69,3 +70,12 @@ def write_atomically(path: Path, data: bytes | str) -> None:
     content = data.encode(errors="replace") if isinstance(data, str) else data
     with replacing(path) as draft:
         draft.write_bytes(content)
+
+
+def put_aside(path: Path) -> Path:
+    """Give a file that cannot be used another name, so that it is kept. Returns where it is."""
+    names = (path.with_name(f"{path.stem}-damaged-{n}{path.suffix}") for n in count(1))
+    try:
+        return path.rename(next(name for name in names if not name.exists()))
+    except OSError:
+        return path

@@ -3,12 +3,12 @@
 import json
 import logging
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 from freecell_engine.coach.settings import Level, Settings
 from freecell_engine.core.rules import Autoplay, RunLimit
-from freecell_lens._storage.files import home_folder, write_atomically
+from freecell_lens._storage.files import home_folder, put_aside, write_atomically
 
 VERSION = 1
 _MAX_BYTES = 100_000
@@ -28,12 +28,7 @@ def load_settings(path: Path) -> tuple[Settings, Path | None]:
     except (FileNotFoundError, NotADirectoryError):
         return Settings(), None
     except (OSError, ValueError, RecursionError) as error:
-        names = (path.with_name(f"{path.stem}-damaged-{n}{path.suffix}") for n in count(1))
-        aside = next(name for name in names if not name.exists())
-        try:
-            path.rename(aside)
-        except OSError:
-            aside = path
+        aside = put_aside(path)
         _log.warning("%s cannot be used (%s), and is now %s", path, error, aside.name)
         return Settings(), aside
 
@@ -47,6 +42,11 @@ def _parse(data: bytes) -> Settings:
     record = json.loads(data)
     if not isinstance(record, dict) or record.get("version") != VERSION:
         raise ValueError(f"they are not in format {VERSION}")
+    return settings_of(record)
+
+
+def settings_of(record: dict[str, Any]) -> Settings:
+    """The settings that a record has in the words of the flags. Raises ValueError."""
     run_limit, autoplay = record.get("run_limit"), record.get("autoplay")
     return Settings(
         Level(record.get("level", Settings.level)),

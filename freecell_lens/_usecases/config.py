@@ -25,5 +25,42 @@ class ProgressConfig:
     """Share of a review. Guess."""
 
 
+@dataclass(frozen=True)
+class ExploreConfig:
+    """How the analysis board searches."""
+
+    depths_s: tuple[tuple[float, float], ...] = ((0.02, 0), (0.2, 0.4), (1.5, 2.5))
+    """For each study: the board's search, and its moves'. See benchmarks/app_speed.py."""
+    most_positions: int = 50_000
+    """Positions remembered: some tens of megabytes. Guess."""
+
+
+@dataclass(frozen=True)
+class LibraryConfig:
+    """What the library shows and keeps."""
+
+    page_rows: int = 50
+    """Games in one page of the list. Guess."""
+    trend_days: int = 30
+    """Days of play in the trends. Guess."""
+    most_frames: int = 30
+    """Pictures kept of a recording's key moments. Guess."""
+    frame_px: int = 960
+    """Their longest side. Guess."""
+    most_opened: int = 4
+    """Graded games kept in memory. Guess."""
+
+
+@dataclass(frozen=True)
+class PracticeConfig:
+    """How a puzzle's answer is judged."""
+
+    judging_s: float = 2
+    """The search for a win as short as the best, which mostly ends far sooner. Guess."""
+
+
+EXPLORE = ExploreConfig()
+LIBRARY = LibraryConfig()
+PRACTICE = PracticeConfig()
 SOLVE = SolveConfig()
 PROGRESS = ProgressConfig()

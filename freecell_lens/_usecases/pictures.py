@@ -8,9 +8,10 @@ from typing import NamedTuple, NoReturn
 
 from freecell_engine.core.errors import BadInputError
 from freecell_vision.frame import Pixels
-from freecell_vision.sources.pictures import decode_picture, load_picture, picture_files
+from freecell_vision.sources.pictures import decode_picture, load_picture, picture_files, small_jpeg
 
 CLIPBOARD = "clipboard"
+_PREVIEW_SIDE_PX = 1920
 
 
 class PictureSource(NamedTuple):
@@ -66,3 +67,15 @@ def _copied() -> list[PictureSource]:
 
 def _fail(error: BadInputError) -> NoReturn:
     raise error
+
+
+def only_picture(folder: Path) -> PictureSource:
+    """The one file in a folder, whatever its name."""
+    if (path := next(folder.iterdir(), None)) is None:
+        raise BadInputError("the file is empty")
+    return picture_source(path)
+
+
+def preview(source: PictureSource) -> bytes:
+    """A picture as a JPEG file that a page can show."""
+    return small_jpeg(source.load(), _PREVIEW_SIDE_PX)

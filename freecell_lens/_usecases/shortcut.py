@@ -1,4 +1,4 @@
-"""Makes shortcuts that start the live hints with no console."""
+"""Makes shortcuts that open the app with no console."""
 
 import os
 import re
@@ -18,13 +18,13 @@ def make_shortcuts() -> list[Path]:
     """Make this system's shortcuts, and return their files. Raises BadInputError."""
     if sys.platform == "win32":
         try:
-            return make_windows_shortcuts(_installed("freecell-lens-gui"))
+            return make_windows_shortcuts(_installed("freecell-lens-app"))
         except OSError as error:
             raise BadInputError(f"cannot make the shortcut: {error}") from error
     elif sys.platform == "darwin":
         return [_make_terminal_script(_installed("freecell-lens"))]
     else:
-        return [_make_menu_entry(_installed("freecell-lens-gui"))]
+        return [_make_menu_entry(_installed("freecell-lens-app"))]
 
 
 def _installed(program: str) -> Path:
@@ -38,7 +38,7 @@ def _make_terminal_script(program: Path) -> Path:
     """A script on the desktop. macOS lets Terminal record the screen, so it runs there."""
     script = Path.home() / "Desktop" / f"{TITLE}.command"
     with replacing(script) as draft:
-        draft.write_text(f"#!/bin/sh\nexec {shlex.quote(str(program))}\n", encoding="utf-8")
+        draft.write_text(f"#!/bin/sh\nexec {shlex.quote(str(program))} app\n", encoding="utf-8")
         draft.chmod(0o755)
     return script
 

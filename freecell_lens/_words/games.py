@@ -1,7 +1,7 @@
 """Sentences about a reviewed game, the same in the terminal and in the report."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from freecell_engine.core.cards import Card
 from freecell_engine.core.variant import FREECELL
@@ -15,6 +15,7 @@ from freecell_lens._words.rules import NO_TAKE_BACK, variant_name
 
 TimeUnit = Literal["seconds", "pictures", "moves"]
 """What a step's `t` counts: in a video, in a folder of screenshots, and in a typed game."""
+TIME_UNITS: tuple[TimeUnit, ...] = get_args(TimeUnit)
 
 LAST_POSITION = "Last position"
 ORDER_UNCLEAR = (
@@ -68,6 +69,8 @@ def facts(game: GradedGame) -> list[str]:
     found += [variant_name(game.game.start.variant)] * (game.game.start.variant != FREECELL)
     if game.result != "won":
         found.append(counted(_moves_made(game), "move"))
+    if "auto" in kinds:
+        found.append(f"{counted(kinds.count('auto'), 'automatic move')}")
     found += [counted(kinds.count(kind), kind) for kind in ("undo", "gap") if kind in kinds]
     graded = [step for step in game.steps if step.rating.grade]
     certain = (
@@ -89,21 +92,25 @@ def remark(graded: GradedStep) -> str:
         return {
             "auto": "The app sent a card home that was still needed. That lost the game.",
             "gap": "The game was lost somewhere in the moves that the recording does not show.",
-        }.get(kind, "This lost the game: there was a win before it, and none after it.") + (
+        }.get(kind, "This lost the game.") + (
             f" {NO_TAKE_BACK}" * graded.after.solution.rests_on_no_take_back
         )
     if before is Verdict.LOST and after is not Verdict.UNKNOWN:
         return "The game was already lost." if after is before else "The game can be won again."
     if graded.only_move:
-        return "Well found: every other move loses."
+        return (
+            "Every other move loses."
+            if graded.step.hinted
+            else "Well found: every other move loses."
+        )
     is_proved = graded.before.solution.optimal and graded.after.solution.optimal
     if graded.rating.wasted:
         win = "the shortest win" if is_proved else "the shortest win found"
         return f"This makes {win} {counted(graded.rating.wasted, 'move')} longer."
     if graded.rating.grade is Grade.BEST and graded.is_certain:
-        return "No shorter win exists than the one that starts with this move."
+        return "Best move: no shorter win exists."
     if graded.rating.grade is Grade.BEST:
-        return "No shorter win was found than the one that starts with this move."
+        return "Best move."
     return outlook(graded.after.solution)
 
 
@@ -129,14 +136,19 @@ def sent_home(cards: Sequence[Card]) -> str:
     return f"+ {card_symbols(cards) if len(cards) <= 3 else f'{len(cards)} cards'} home"
 
 
-def retry_task(graded: GradedStep) -> str:
-    """What "try again" asks for."""
-    goal = "a move that keeps the win" if graded.loses else "a quicker way"
-    return f"You played {step_label(graded)}. Find {goal}."
+def retry_task(played: str, loses: bool) -> str:
+    """What a puzzle asks for, after the move that was played."""
+    return f"You played {played}. Find {'a move that keeps the win' if loses else 'a quicker way'}."
 
 
-def retry_answer(rating: Rating) -> str:
-    """What "try again" answers to a move."""
+def retry_answer(rating: Rating, is_exact: bool = True) -> str:
+    """What a puzzle answers to a move. Unless it `is_exact`, its waste may be overstated."""
+    if not is_exact and rating.grade not in (None, Grade.BLUNDER):
+        return (
+            "That keeps the win, but there is a quicker way."
+            if rating.is_mistake
+            else "That is as quick as any way found, to within a move."
+        )
     longer = f"{counted(rating.wasted, 'move')} longer than the shortest found"
     return {
         Grade.BEST: "That wins, and no shorter win was found.",
@@ -182,6 +194,11 @@ def unread_pictures(numbers: Sequence[int]) -> list[str]:
 def hurried(number: int) -> str:
     """A notice of a game that was played, or speeded up, past what can be followed for sure."""
     return f"Game {number} goes so quickly that some moves may be joined or out of order."
+
+
+def left_out(name: str, cause: str) -> str:
+    """A report's notice of a source that could not be used."""
+    return f"{name} is not in this report: {cause.rstrip('.')}."
 
 
 def games_left_out(count: int) -> str:

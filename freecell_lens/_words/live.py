@@ -10,6 +10,7 @@ from freecell_engine.core.variant import Variant
 from freecell_lens._words.moves import describe_move, reason_phrase
 from freecell_lens._words.phrases import counted, sentence
 from freecell_lens._words.rules import NO_TAKE_BACK, challenge, variant_name
+from freecell_overlay.model import RUN_LIMITS
 
 
 class Caption(NamedTuple):
@@ -57,7 +58,7 @@ def hint(advice: Advice, warning: Odds | None, with_move: bool, options: GameOpt
         lines.append(f"Careful: {note}.")
     if with_move and advice.move and advice.reason:
         note = reason_phrase(advice.reason)
-        lines.insert(0, f"Move {describe_move(advice.board, advice.move)}: {note}.")
+        lines.insert(0, f"Move {describe_move(advice.board, advice.move)}. {sentence(note)}")
     lines += ["No shorter way exists."] * advice.is_shortest
     return Caption(
         f"{'Winnable' if options.rules.goal.is_win else 'Goal'} in {advice.moves_left}",
@@ -113,7 +114,9 @@ def rules_in_force(options: GameOptions, knows_autoplay: bool) -> str:
     autoplay = rules.autoplay if knows_autoplay else "not seen yet"
     others = " Cards may leave the foundations." * rules.take_back
     others += f" Goal: {challenge(options)}." * options.is_challenge
-    return f"Run limit: {rules.run_limit}. Autoplay: {autoplay}.{others}"
+    return (
+        f"Cards moved at once: {RUN_LIMITS[rules.run_limit].lower()}. Autoplay: {autoplay}.{others}"
+    )
 
 
 def game_in_play(game: Variant, assumed: Collection[str]) -> str:
@@ -144,6 +147,11 @@ def settings_not_saved(error: Exception) -> str:
 def game_not_saved(error: Exception) -> str:
     """The notice of a game that cannot be written."""
     return f"This game is not being saved: {error}"
+
+
+def other_deal(number: int) -> str:
+    """The notice of a deal's number that settles no card."""
+    return f"Deal {number} does not fit the cards in doubt."
 
 
 def review_title(saved_as: Path) -> str:

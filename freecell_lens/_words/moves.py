@@ -1,28 +1,34 @@
 """Phrases for moves, and for why they are good."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from freecell_engine.analysis.aims import Aim, Purpose
+from freecell_engine.analysis.dead_end import DeadEnd
 from freecell_engine.analysis.reasons import Merit, Reason
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import Card
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.text.notation import card_name, card_symbol
+from freecell_lens._words.phrases import counted, spelt
 
+TAKEN_BACK = "This gains nothing: the next move takes it back."
 _MERITS = {
     Merit.WINS: "wins the game",
-    Merit.WINS_IN_EVERY_CASE: "wins whichever way the doubt falls",
+    Merit.WINS_IN_EVERY_CASE: "safe whichever card that is",
     Merit.MEETS_GOAL: "meets the goal",
     Merit.NEEDED_AGAIN: "the {0} is needed on the table again",
     Merit.ONLY_MOVE: "the only move that wins",
     Merit.ALL_GO_HOME: "every card can now go home",
     Merit.FREES_CARD: "frees the {0}",
     Merit.EMPTIES_PLACE: "empties {place}",
-    Merit.CARD_NOT_NEEDED: "the {0} is no longer needed",
-    Merit.LETS_CARD_HOME: "lets the {0} go home",
-    Merit.LETS_CARD_STACK: "lets the {0} go on the {1}",
-    Merit.DIGS_FOR_CARD: "digs towards the {0}",
+    Merit.CARD_NOT_NEEDED: "safe to send home",
     Merit.FREES_CELL: "frees a cell",
     Merit.UNCOVERS_CARD: "uncovers the {0}",
+}
+_PURPOSES = {
+    Purpose.REACH_CARD: "clear {place} to reach {card}",
+    Purpose.EMPTY_COLUMN: "empty {place}",
+    Purpose.MAKE_ROOM: "make room, then send {card} home",
 }
 
 
@@ -55,6 +61,39 @@ def move_label(board: Board, move: Move) -> str:
     return f"{cards} to {'a cell' if move.target.kind == 'cell' else 'an empty column'}"
 
 
-def reason_phrase(reason: Reason) -> str:
-    """A phrase such as "frees the ace of clubs"."""
+def reason_phrase(reason: Reason, name: Callable[[Card], str] = card_symbol) -> str:
+    """A phrase such as "frees the ace of clubs". `name` writes the card of an aim."""
+    if reason.aim:
+        return aim_phrase(reason.aim, name)
     return _MERITS[reason.merit].format(*map(card_name, reason.cards), place=reason.place)
+
+
+def aim_phrase(aim: Aim, name: Callable[[Card], str] = card_symbol) -> str:
+    """A phrase such as "clear column 4 to reach A♣: five moves, two cells"."""
+    if aim.purpose is Purpose.SEND_HOME:
+        return f"send {homeward_cards(aim.homeward)} home"
+    purpose = _PURPOSES[aim.purpose].format(
+        place=aim.place, card=name(aim.card) if aim.card else ""
+    )
+    costs = [spelt(len(aim.moves), "move"), *[spelt(aim.cells, "cell")] * bool(aim.cells)]
+    return f"{purpose}: {', '.join(costs)}"
+
+
+def homeward_cards(moves: Sequence[Move]) -> str:
+    """The cards of some moves to the foundations, or their number if they are many."""
+    cards = [move.cards[0] for move in moves]
+    return card_symbols(cards) if len(cards) <= 3 else counted(len(cards), "card")
+
+
+def stuck(end: DeadEnd) -> str:
+    """What blocks the last board of a dead end."""
+    free = end.board.cells.count(None)
+    facts = [f"{card_symbol(card)} lies under {spelt(over, 'card')}" for card, over in end.buried]
+    facts += ["no cell is free"] * (not free and bool(end.board.cells))
+    if not end.moves_left:
+        outcome = "No move is left"
+    elif end.is_circular:
+        outcome = "Each move that is left only goes back"
+    else:
+        outcome = "Moves are left, but none leads to a win"
+    return f"{outcome}{': ' * bool(facts)}{', '.join(facts)}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from freecell_engine.core.cards import Card
 from freecell_engine.core.variant import FREECELL, Variant
-from freecell_engine.text.notation import card_name
+from freecell_engine.text.notation import card_name, card_symbol
 from freecell_lens._words.phrases import counted
 from freecell_lens._words.rules import assumption, variant_name
 from freecell_vision.obstacle import Obstacle
@@ -38,7 +38,7 @@ _OBSTACLES = {
         "this looks like {game}, but its cards and places do not make a board",
         "show the whole table, with nothing over it",
     ),
-    Obstacle.OWN_PAGE: ("this board is part of a report", "go back to your game"),
+    Obstacle.OWN_PAGE: ("this board is FreeCell Lens's own", "go back to your game"),
     Obstacle.TOP_ROW_UNCLEAR: (
         "cannot tell the row of cells and foundations from the columns",
         _TYPE,
@@ -154,3 +154,9 @@ def flaw_notice(flaw: Flaw) -> str:
             return f"The video is damaged at {at_s:.0f} s; moves may be missed."
         case LeftOut(name, cause):
             return f"{name} was left out: {cause}."
+
+
+def doubt_choices(options: Sequence[Card]) -> str:
+    """What a card in doubt could be, and how to say which."""
+    cards = " or ".join(map(card_symbol, options))
+    return f"This card could be {cards}. To say which, open the picture in the FreeCell Lens app."

@@ -12,6 +12,7 @@ from freecell_lens.cli._output import Status, describe_failure, prepare_streams,
 
 # In the order of --help.
 COMMANDS = [
+    "app",
     "watch",
     "demo",
     "analyze",

@@ -5,13 +5,16 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import typer
 
 from freecell_engine.core.errors import BadInputError
 from freecell_lens._words.remedies import command_suggestion
 from freecell_lens.cli._output import Status, describe_failure, report_bad_input, show, show_json
+
+if TYPE_CHECKING:
+    from freecell_lens._present.report.document import Report
 
 Source = TypeVar("Source")
 
@@ -32,22 +35,28 @@ def run_batch(
     *,
     as_json: bool,
     total: int,
+    report: "Report | None" = None,
 ) -> NoReturn:
     """Print each source's answer and exit. No failure on one source stops the batch.
 
     The JSON gains `source` and `ms`, the time that `answer` took. The text gains a heading
-    when there are several sources.
+    when there are several sources. A `report` is told of those that fail.
     """
     status = Status.SURE
-    with progress_bar(total, shown=total > 1) as report:
+    with progress_bar(total, shown=total > 1) as progress:
         for done, source in enumerate(sources, 1):
-            status = max(status, _answer_one(command, source, answer, as_json, heading=total > 1))
-            report(done)
+            status = max(status, _answer_one(command, source, answer, as_json, total > 1, report))
+            progress(done)
     raise typer.Exit(status)
 
 
 def _answer_one(
-    command: str, source: Source, answer: Callable[[Source], Answer], as_json: bool, heading: bool
+    command: str,
+    source: Source,
+    answer: Callable[[Source], Answer],
+    as_json: bool,
+    heading: bool,
+    report: "Report | None",
 ) -> Status:
     began = time.perf_counter()
     try:
@@ -61,6 +70,8 @@ def _answer_one(
             text = result.to_text().rstrip("\n")
             show(f"== {source} ==\n{text}\n" if heading else text)
     except BadInputError as error:
+        if report:
+            report.add_failure(str(source), str(error))
         report_bad_input(str(source), f"{error}{command_suggestion(str(source), command)}", as_json)
         return Status.BAD_INPUT
     except Exception as error:

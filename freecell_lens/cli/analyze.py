@@ -109,7 +109,7 @@ def analyze(
         return Answer(partial(present.to_json, done), partial(present.to_text, done), done.is_sure)
 
     with gathered_report(report_path, as_json=as_json, then_open=open_report) as report:
-        run_batch("analyze", sources, answer, as_json=as_json, total=len(sources))
+        run_batch("analyze", sources, answer, as_json=as_json, total=len(sources), report=report)
 
 
 def _copy_paths(out: Path, sources: list["PictureSource"]) -> dict["PictureSource", Path]:

@@ -92,4 +92,4 @@ def review(
         return Answer(partial(to_json, done), partial(to_text, done), done.is_sure)
 
     with gathered_report(out, as_json=as_json, then_open=open_report) as report:
-        run_batch("review", names, answer, as_json=as_json, total=len(names))
+        run_batch("review", names, answer, as_json=as_json, total=len(names), report=report)

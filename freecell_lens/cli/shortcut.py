@@ -5,7 +5,7 @@ from freecell_lens.cli._output import show
 
 
 def shortcut() -> None:
-    """Make a shortcut that starts the live hints with no console.
+    """Make a shortcut that opens the app with no console.
 
     It goes on the desktop and in the Start menu; on Linux, in the applications menu.
     """

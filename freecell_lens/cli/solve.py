@@ -138,7 +138,8 @@ def solve(
 
     warm_up()
     with gathered_report(out, as_json=as_json, then_open=open_report) as report:
-        run_batch("solve", chain(*batches), answer, as_json=as_json, total=sum(map(len, batches)))
+        total = sum(map(len, batches))
+        run_batch("solve", chain(*batches), answer, as_json=as_json, total=total, report=report)
 
 
 def _deal_numbers(text: str) -> range | list[_BadDeals]:

@@ -9,8 +9,6 @@ class WindowConfig:
 
     open_after_ms: int = 2500
     """The side window waits this long for a board, so as not to open on top of it. Guess."""
-    lower_after_ms: int = 4000
-    """With still no board, it goes behind other windows, as it may be hiding the game. Guess."""
     mapping_ms: int = 5
     """Between tries to paint a window that the system has yet to map. Guess."""
     mapping_tries: int = 100

@@ -7,7 +7,7 @@ on colour alone. Each mark has a dark casing, so that it reads on light tables t
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QIcon, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QFont, QIcon, QPainter, QPalette, QPen, QPixmap, QPolygonF
 
 from freecell_overlay.model import PANEL_RGB, Tone
 
@@ -75,3 +75,10 @@ def sign_icon(tone: Tone) -> QIcon:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_sign(painter, QRectF(2, 2, 92, 92), tone)
     return QIcon(pixmap)
+
+
+def panel_palette() -> QPalette:
+    """The colours of the side window and the control bar."""
+    palette = QPalette(RAISED, PANEL)
+    palette.setColor(QPalette.ColorRole.Base, RAISED)
+    return palette

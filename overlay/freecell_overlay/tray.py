@@ -10,14 +10,13 @@ from freecell_overlay.model import TITLE, HintView, Tone
 
 
 class Tray(QSystemTrayIcon):
-    """The icon, shown where the desktop has a tray. A click brings `window` forward."""
+    """The icon, shown where the desktop has a tray. A click triggers `show`."""
 
-    def __init__(self, window: QWidget, actions: Sequence[QAction]) -> None:
+    def __init__(self, window: QWidget, show: QAction, actions: Sequence[QAction]) -> None:
         super().__init__(style.sign_icon(Tone.GOOD))
-        self._window = window
+        self._show = show
         menu = QMenu(window)
-        menu.addAction("Show the window", self._bring_forward)
-        menu.addActions(actions)
+        menu.addActions([show, *actions])
         self.setContextMenu(menu)
         self.activated.connect(self._clicked)
         self.setVisible(self.isSystemTrayAvailable())
@@ -29,9 +28,4 @@ class Tray(QSystemTrayIcon):
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:
-            self._bring_forward()
-
-    def _bring_forward(self) -> None:
-        self._window.showNormal()
-        self._window.raise_()
-        self._window.activateWindow()
+            self._show.trigger()

@@ -1,27 +1,31 @@
 """All the windows of live hints, behind one object that other threads may call."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QDesktopServices
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QAction, QActionGroup, QDesktopServices
+from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 
-from freecell_engine.coach.settings import Settings
+from freecell_engine.coach.settings import Level, Settings
 from freecell_overlay.hints.display import HintDisplay
-from freecell_overlay.model import HintView, Listener
+from freecell_overlay.model import LEVELS, TITLE, HintView, Listener
+from freecell_overlay.panel.control_bar import ControlBar
 from freecell_overlay.panel.placement import Placement
 from freecell_overlay.panel.side_window import SideWindow
 from freecell_overlay.platforms.environment import allows_overlay
-from freecell_overlay.platforms.hotkey import HIDE_KEY, HideKey
+from freecell_overlay.platforms.hotkey import HIDE_KEY, HINT_KEY, GlobalKey
 from freecell_overlay.platforms.screens import frame_px
 from freecell_overlay.tray import Tray
+from freecell_vision.geometry import Rect
 
 
 class LiveWindows(QObject):
-    """The hint layer, the side window and the tray icon, open from now until `close`.
+    """The hint layer, the side window, the control bar and the tray icon, from now until `close`.
 
-    The UI thread owns it. `present` and `open_file` suit any thread.
+    The UI thread owns it. `present`, `call` and `open_file` suit any thread.
     """
 
     _requested = Signal(object)
@@ -33,17 +37,37 @@ class LiveWindows(QObject):
         self._listener = listener
         self._is_open = True
         self._hints = HintDisplay(application, view, listener)
-        self._hide_key = HideKey()
-        hide, pause, self._review, leave = self._make_actions()
-        self._review.setEnabled(view.can_review)
-        self.side_window = SideWindow(settings, [[hide, pause], [self._review, leave]])
-        self.side_window.settings_changed.connect(listener.change_settings)
+        self._settings = settings
+        self._hide_key, self._hint_key = GlobalKey(HIDE_KEY), GlobalKey(HINT_KEY)
+        self._hide = self._keyed("Hide", HIDE_KEY, self._hide_key)
+        self._hide.setCheckable(True)
+        self._hide.setEnabled(allows_overlay())
+        self._hide.toggled.connect(self._hints.set_hidden)
+        hint = self._keyed("Hint now", HINT_KEY, self._hint_key)
+        hint.triggered.connect(self._hint_now)
+        self._pause = self._action("Pause", lambda: listener.pause(not self._is_paused))
+        self._review = self._action("Review this game", listener.review)
+        self._deal = self._action("Deal number…", self._ask_for_deal)
+        app, leave = (
+            self._action("Open the app", listener.open_app),
+            self._action("Quit", listener.quit),
+        )
+        rows = [[hint, self._deal, app], [self._hide, self._pause], [self._review, leave]]
+        self.side_window = SideWindow(settings, rows)
+        self.side_window.settings_changed.connect(self._change_settings)
         self.side_window.board_list.corrected.connect(listener.correct)
-        self.side_window.placed.connect(self._report_side_window)
+        self.side_window.placed.connect(lambda: listener.side_window_moved(_box(self.side_window)))
         self.side_window.closed.connect(listener.quit)
-        self.side_window.present(view)
-        self._tray = Tray(self.side_window, [hide, pause, self._review, leave])
+        show = self._action("Show the window", self._bring_forward)
+        others = [self._hide, self._deal, self._review, app, leave]
+        self._tray = Tray(self.side_window, show, [hint, self._pause, *others])
         application.setWindowIcon(self._tray.icon())
+        self._levels = {level: self._level_action(level) for level in LEVELS}
+        self._menu = self._make_menu([show, *others])
+        self.control_bar = ControlBar([hint, self._pause], self._menu)
+        self.control_bar.placed.connect(lambda: listener.control_bar_moved(_box(self.control_bar)))
+        self._show_controls(view)
+        self.control_bar.setVisible(allows_overlay())
         self._placement = Placement(self.side_window)
         self._placement.open()
         self._requested.connect(self._call, Qt.ConnectionType.QueuedConnection)
@@ -52,14 +76,20 @@ class LiveWindows(QObject):
         """Show a view, and call `shown` on the UI thread once it is on screen."""
         self._requested.emit(lambda: self._show(view, shown))
 
+    def call(self, act: Callable[[], object]) -> None:
+        """Have something done on the UI thread."""
+        self._requested.emit(act)
+
     def open_file(self, path: Path) -> None:
         """Open a file in the program that the desktop has for it."""
         self._requested.emit(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
 
     def close(self) -> None:
-        """Take every window off the screen and give the hide key back, for good."""
+        """Take every window off the screen and give the keys back, for good."""
         self._is_open = False
         self._hide_key.close()
+        self._hint_key.close()
+        self.control_bar.hide()
         self._tray.hide()
         self._hints.drop_layer()
         self._placement.close()
@@ -68,28 +98,71 @@ class LiveWindows(QObject):
         if self._is_open:
             request()
 
-    def _make_actions(self) -> list[QAction]:
-        key = f" ({HIDE_KEY})" if self._hide_key.active else ""
-        hide = QAction(f"Hide{key}", self, checkable=True, enabled=allows_overlay())
-        hide.toggled.connect(self._hints.set_hidden)
-        self._hide_key.pressed.connect(hide.toggle)
-        pause = QAction("Pause", self, checkable=True)
-        pause.toggled.connect(self._listener.pause)
-        review = QAction("Review this game", self)
-        review.triggered.connect(self._listener.review)
-        leave = QAction("Quit", self)
-        leave.triggered.connect(self._listener.quit)
-        return [hide, pause, review, leave]
+    def _action(self, label: str, act: Callable[[], object]) -> QAction:
+        action = QAction(label, self)
+        action.triggered.connect(lambda: act())
+        return action
+
+    def _keyed(self, label: str, name: str, key: GlobalKey) -> QAction:
+        action = QAction(f"{label} ({name})" if key.active else label, self, iconText=label)
+        action.setToolTip(action.text())
+        key.pressed.connect(action.trigger)
+        return action
+
+    def _level_action(self, level: Level) -> QAction:
+        action = self._action(LEVELS[level], partial(self._choose_level, level))
+        action.setCheckable(True)
+        return action
+
+    def _make_menu(self, actions: list[QAction]) -> QMenu:
+        menu, group = QMenu(), QActionGroup(self)
+        for action in self._levels.values():
+            menu.addAction(group.addAction(action))
+        menu.addSeparator()
+        menu.addActions(actions)
+        return menu
+
+    def _choose_level(self, level: Level) -> None:
+        self._change_settings(replace(self._settings, level=level))
+
+    def _change_settings(self, settings: Settings) -> None:
+        self._show_settings(settings)
+        self._listener.change_settings(settings)
+
+    def _show_settings(self, settings: Settings) -> None:
+        self._settings = settings
+        self.side_window.show_settings(settings)
+        self._levels[settings.level].setChecked(True)
+
+    def _hint_now(self) -> None:
+        self._hide.setChecked(False)
+        self._listener.hint_now()
+
+    def _ask_for_deal(self) -> None:
+        text, _ = QInputDialog.getText(self.side_window, TITLE, "The number of this deal:")
+        if digits := "".join(filter(str.isdecimal, text[:40])):
+            self._listener.name_deal(int(digits))
+
+    def _bring_forward(self) -> None:
+        self.side_window.showNormal()
+        self.side_window.raise_()
+        self.side_window.activateWindow()
 
     def _show(self, view: HintView, shown: Callable[[], None]) -> None:
         self._hints.present(view, shown)
-        self.side_window.present(view)
-        self._review.setEnabled(view.can_review)
-        self._tray.present(view)
+        self._show_controls(view)
         if view.table and view.board:
             self._placement.keep_off(view.table, view.card_width_px)
 
-    def _report_side_window(self) -> None:
-        window = self.side_window
-        in_sight = window.isVisible() and not window.isMinimized()
-        self._listener.side_window_moved(frame_px(window) if in_sight else None)
+    def _show_controls(self, view: HintView) -> None:
+        self._is_paused = view.is_paused
+        self._pause.setText("Resume" if view.is_paused else "Pause")
+        self._review.setEnabled(view.can_review)
+        self._deal.setEnabled(bool(view.doubts))
+        self._show_settings(view.settings or self._settings)
+        for window in (self.side_window, self.control_bar, self._tray):
+            window.present(view)
+
+
+def _box(window: QWidget) -> Rect | None:
+    return frame_px(window) if window.isVisible() and not window.isMinimized() else None

@@ -62,11 +62,11 @@ class TestShortcut:
     def test_linux_gets_a_menu_entry(self, tmp_path):
         shortcut.make_shortcuts()
         lines = (tmp_path / "applications/freecell-lens.desktop").read_text().splitlines()
-        assert r'Exec="/my \\$100%%/freecell-lens-gui"' in lines
+        assert r'Exec="/my \\$100%%/freecell-lens-app"' in lines
 
     def test_macos_gets_a_script_for_terminal(self, tmp_path, monkeypatch):
         monkeypatch.setattr(sys, "platform", "darwin")
         shortcut.make_shortcuts()
         script = tmp_path / "Desktop/FreeCell Lens.command"
-        assert shlex.split(script.read_text())[-1] == "/my $100%/freecell-lens"
+        assert shlex.split(script.read_text())[-2:] == ["/my $100%/freecell-lens", "app"]
         assert script.stat().st_mode & 0o100

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QToolButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMenu, QToolButton
 
 from freecell_engine.coach.settings import Level, Settings
 from freecell_engine.core.deals import deal
@@ -131,8 +131,13 @@ def test_the_controls_reach_the_listener(application):
     windows.side_window.findChildren(QComboBox)[0].setCurrentText("Show the card")
     listener.change_settings.assert_called_once_with(Settings(Level.CARD, None, Autoplay.ALL))
     buttons = {b.text(): b for b in windows.side_window.findChildren(QToolButton)}
-    for name in ("Pause", "Pause", "Review this game"):
+    buttons["Pause"].click()
+    windows.present(replace(VIEW, can_review=True, is_paused=True), Mock())
+    application.processEvents()
+    assert buttons["Pause"].text() == "Resume"
+    for name in ("Pause", "Review this game", "Hint now", "Open the app"):
         buttons[name].click()
+    assert (listener.hint_now.call_count, listener.open_app.call_count) == (1, 1)
     assert [call.args for call in listener.pause.call_args_list] == [(True,), (False,)]
     assert listener.review.call_count == 1
 
@@ -141,3 +146,25 @@ def test_review_is_offered_only_once_there_is_a_game(application):
     windows = LiveWindows(application, VIEW, Settings(), Mock())
     buttons = {b.text(): b for b in windows.side_window.findChildren(QToolButton)}
     assert not buttons["Review this game"].isEnabled()
+
+
+def test_the_bar_changes_the_level_and_says_why_there_is_no_hint(application):
+    listener = Mock()
+    refusal = HintView(Tone.WAITING, "Looking for a game", "", "Something covers a card.")
+    windows = LiveWindows(application, refusal, Settings(), listener)
+    bar = windows.control_bar
+    assert bar.isVisible()
+    assert "Something covers a card." in "".join(label.text() for label in bar.findChildren(QLabel))
+    bar.findChildren(QToolButton)[-1].menu().actions()[0].trigger()
+    listener.change_settings.assert_called_once_with(Settings(Level.VERDICT))
+    assert windows.side_window.findChildren(QComboBox)[0].currentText() == "Verdict only"
+
+
+@pytest.mark.parametrize("translucent", [True, False])
+def test_the_ring_leaves_the_index_of_the_card_beneath_clear(application, translucent):
+    x, y, width, _ = VIEW.source
+    for covers in (True, False):
+        view = replace(VIEW, target=None, source_covers_a_card=covers)
+        painted, announced = painted_and_announced(application, view, translucent)
+        assert painted[y - 15 : y - 1, x + 2 : x + width - 2].any() != covers
+        assert not (painted & ~announced).any()

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from freecell_engine.core.deals import deal
+from freecell_engine.history.storage import load_games
 from freecell_overlay import style
 from freecell_overlay.model import TITLE
 from freecell_vision.tracker import config
@@ -12,7 +13,7 @@ from tests.support.apps import start_aisleriot
 from tests.support.desktop import PATIENCE_S, SEARCH_PATH, centre, wait_for
 from tests.support.labelled import PICTURES
 from tests.support.player import Player
-from tests.support.watcher import Watcher
+from tests.support.watcher import Watcher, shows_hint
 
 # Each button's share of the side window's width, and its height above the lower edge.
 BUTTONS = {"pause": (0.75, 62), "review": (0.25, 28), "quit": (0.75, 28)}
@@ -97,3 +98,41 @@ def test_an_app_that_bounces_runs_gets_single_steps_and_is_won(open_desktop):
     player.win()
     assert player.wrong == []
     assert player.bounces > 0
+
+
+def test_a_maximised_game_keeps_the_controls_in_reach_and_has_a_key_for_one_hint(open_desktop):
+    desktop = open_desktop(size=(1366, 768))
+    app = start_aisleriot(desktop, deal(1))
+    desktop.run("wmctrl", "-ir", app.window, "-b", "add,maximized_vert,maximized_horz")
+    desktop.wait_until_still()
+    watcher = Watcher(desktop, "--level", "verdict")
+    hint = watcher.standing("hint")
+    assert not shows_hint(desktop, hint)
+    desktop.press("ctrl+alt+j")
+    wait_for(lambda: shows_hint(desktop, hint), "the hint")
+    desktop.drag(hint["from_rect"], hint["to_rect"])
+    later = watcher.standing("hint", where=lambda event: event["board"] != hint["board"])
+    assert not shows_hint(desktop, later)
+
+    bar = desktop.window_rect(desktop.wait_for_window("Hint controls"))
+    desktop.click(bar.x + bar.width * 6 // 10, bar.y + bar.height // 2)
+    watcher.standing("paused")
+    assert desktop.focused_window() == app.window
+
+
+def test_a_game_on_the_screen_goes_on_in_its_file_after_a_restart(open_desktop):
+    desktop = open_desktop()
+    app = start_aisleriot(desktop, deal(1))
+    player = Player(app, first := Watcher(desktop), deal(1))
+    player.follow(3)
+    first.process.terminate()
+    first.process.wait(PATIENCE_S)
+    player.watcher = Watcher(desktop)
+    player.follow(2)
+
+    def moves():
+        (path,) = (desktop.home / "lens" / "games").glob("*.json")
+        (game,) = load_games(path.read_bytes())
+        return game.start, [step.hinted for step in game.steps if step.kind != "auto"]
+
+    wait_for(lambda: moves() == (deal(1), [True] * 5), "one game of five moves")

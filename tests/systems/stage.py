@@ -38,14 +38,14 @@ def open_game():
 def open_overlay(look, *rect):
     from PySide6.QtGui import QColor
 
-    from freecell_overlay.platforms.hotkey import HideKey
+    from freecell_overlay.platforms.hotkey import HIDE_KEY, GlobalKey
     from freecell_overlay.platforms.screens import screen_at
     from freecell_overlay.platforms.window import CAPTURED, Patches
 
     rect = tuple(map(int, rect))
     surface = CAPTURED._replace(alpha=look == "clear")
     overlay = Patches(screen_at(*rect[:2]), [rect], QColor(*MARK_RGB), surface)
-    key = HideKey()
+    key = GlobalKey(HIDE_KEY)
     key.pressed.connect(lambda: say("hide"))
     say("listening" if key.active else "no key")
     return overlay, key

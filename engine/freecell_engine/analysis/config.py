@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class ReasonConfig:
-    """How the reason for a move is chosen."""
+class DeadEndConfig:
+    """How a lost game's dead end is sought."""
 
-    look_ahead: int = 4
-    """Moves of the line within which a player can still see what a move was for. Guess."""
+    most_boards: int = 150
+    """Boards whose moves are tried: a few tenths of a second. Guess."""
 
 
-REASONS = ReasonConfig()
+DEAD_ENDS = DeadEndConfig()

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from freecell_engine.analysis import config
+from freecell_engine.analysis.aims import Aim, aims
 from freecell_engine.core.autoplay import home_moves, is_safe
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.cards import DECK, Card, rank_of, suit_of
+from freecell_engine.core.cards import DECK, Card
 from freecell_engine.core.places import FOUNDATION, Place
 from freecell_engine.solver.solution import Ranking, Verdict
 
@@ -24,19 +24,18 @@ class Merit(Enum):
     FREES_CARD = auto()
     EMPTIES_PLACE = auto()
     CARD_NOT_NEEDED = auto()
-    LETS_CARD_HOME = auto()
-    LETS_CARD_STACK = auto()
-    DIGS_FOR_CARD = auto()
+    SERVES_AIM = auto()
     FREES_CELL = auto()
     UNCOVERS_CARD = auto()
 
 
 class Reason(NamedTuple):
-    """A merit, with the cards or the place that it is about."""
+    """A merit, with the cards, the place or the aim that it is about."""
 
     merit: Merit
     cards: tuple[Card, ...] = ()
     place: Place | None = None
+    aim: Aim | None = None
 
 
 def reason(board: Board, line: Sequence[Move], ranking: Ranking = ()) -> Reason:
@@ -55,7 +54,7 @@ def _is_only_move(board: Board, move: Move, ranking: Ranking) -> bool:
 
 def _reasons(board: Board, line: Sequence[Move], ranking: Ranking) -> Iterator[Reason]:
     """The true reasons, most telling first. There is always one."""
-    move, soon = line[0], line[1 : 1 + config.REASONS.look_ahead]
+    move = line[0]
     after = board.play(move)
     if move.source == FOUNDATION:
         yield Reason(Merit.NEEDED_AGAIN, move.cards)
@@ -78,32 +77,8 @@ def _reasons(board: Board, line: Sequence[Move], ranking: Ranking) -> Iterator[R
         yield Reason(Merit.EMPTIES_PLACE, place=move.source)
     if move.target == FOUNDATION and is_safe(board, move.cards[0]):
         yield Reason(Merit.CARD_NOT_NEEDED, move.cards)
-    yield from _makes_possible(board, after, soon)
-    if wanted := _wanted_card(after, left_behind):
-        yield Reason(Merit.DIGS_FOR_CARD, (wanted,))
+    if move.target != FOUNDATION:
+        yield Reason(Merit.SERVES_AIM, aim=next(aims(board, line)))
     if move.source.kind == "cell":
         yield Reason(Merit.FREES_CELL)
     yield Reason(Merit.UNCOVERS_CARD, left_behind[-1:])
-
-
-def _makes_possible(before: Board, after: Board, soon: Sequence[Move]) -> Iterator[Reason]:
-    """A reason for each coming move of the line that this move makes legal."""
-    position = after
-    for later in soon:
-        same_target = later.target == FOUNDATION or position.pile(later.target) == after.pile(
-            later.target
-        )
-        if same_target and after.allows(later) and not before.allows(later):
-            if later.target == FOUNDATION:
-                yield Reason(Merit.LETS_CARD_HOME, later.cards)
-            elif pile := after.pile(later.target):
-                yield Reason(Merit.LETS_CARD_STACK, (later.cards[0], pile[-1]))
-        position = position.play(later)
-
-
-def _wanted_card(board: Board, pile: Sequence[Card]) -> Card | None:
-    """The topmost card of the pile that a foundation waits for."""
-    waited_for = (
-        card for card in reversed(pile) if rank_of(card) == board.foundations[suit_of(card)] + 1
-    )
-    return next(waited_for, None)

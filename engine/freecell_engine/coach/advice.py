@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import Literal
 
 from freecell_engine.analysis.reasons import Reason
-from freecell_engine.coach import config
 from freecell_engine.core.board import Board, Move
 
 
@@ -28,7 +27,7 @@ class Odds:
 
     @property
     def are_few(self) -> bool:
-        return self.winning <= min(config.PLAY.few_moves, self.legal / 2)
+        return 2 * self.winning <= self.legal
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,6 @@ class SearchConfig:
 class PlayConfig:
     """What the coach expects of players and their apps."""
 
-    few_moves: int = 3
-    """No more winning moves than this, and no more than half of all, deserve a warning. Guess."""
     most_moves_unseen: int = 3
     """Moves of the plan that a quick player may make between two readings. Guess."""
     bounces_to_learn: int = 2

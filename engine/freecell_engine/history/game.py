@@ -17,7 +17,7 @@ class Step:
     `move`, which is legal on the board before unless it takes a card back from the foundation.
     An "undo" returns to an earlier board, which may precede the start of a game that was joined
     late; its `cards` are those of the move undone, or none for a restart. A "gap" is play that
-    was not seen.
+    was not seen. A move is `hinted` if live hints had shown it; that is None where it is not known.
     """
 
     t: float
@@ -25,6 +25,7 @@ class Step:
     cards: tuple[Card, ...]
     move: Move | None
     board: Board
+    hinted: bool | None = None
 
 
 @dataclass(frozen=True)

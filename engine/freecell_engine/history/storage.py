@@ -40,6 +40,7 @@ def game_to_json(game: Game) -> Record:
             "kind": step.kind,
             "cards": list(step.cards),
             **(move_to_json(step.move) if step.move else {}),
+            **({} if step.hinted is None else {"hinted": step.hinted}),
             "board": format_board(step.board),
         }
         for step in game.steps
@@ -59,11 +60,10 @@ def version_for(games: Iterable[Game]) -> int:
     return 1
 
 
-def dump_games(games: Sequence[Game]) -> str:
-    """The text of a file that `load_games` reads."""
-    return json.dumps(
-        {"version": version_for(games), "games": list(map(game_to_json, games))}, indent=1
-    )
+def dump_games(games: Sequence[Game], about: Record | None = None) -> str:
+    """The text of a file that `load_games` reads. It passes over what is said `about` them."""
+    document = {"version": version_for(games), "games": list(map(game_to_json, games))}
+    return json.dumps(document | ({"about": about} if about else {}), indent=1)
 
 
 def load_games(data: bytes | str) -> list[Game]:
@@ -173,7 +173,9 @@ def _step(record: object, before: Board) -> Step:
     moves = [taken[0]] if taken else bridge(before, board, 1, LENIENT) or []
     if [move.cards for move in moves] != [cards]:
         raise BadInputError(f"no legal move of {' '.join(cards):.40} leads to its board")
-    return Step(t, kind, cards, moves[0], taken[1] if taken else before.play(moves[0]))
+    hinted = record.get("hinted") if isinstance(record, dict) else None
+    after = taken[1] if taken else before.play(moves[0])
+    return Step(t, kind, cards, moves[0], after, hinted if isinstance(hinted, bool) else None)
 
 
 def _seconds(record: object, default: float | None = None) -> float:

@@ -79,7 +79,7 @@ def grade_game(
         for turn in choices.values():
             grader.examine(turn)
     solved = [SolvedBoard(board, positions.known(board)) for board in boards]
-    return _graded(game, solved, choices, grader)
+    return replace(_graded(game, solved, choices, grader), rules=positions.rules)
 
 
 def _rules_at_work(rules: Rules, choices: list[_Turn]) -> Rules:

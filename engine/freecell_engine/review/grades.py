@@ -8,6 +8,7 @@ from freecell_engine.analysis.positions import SolvedBoard
 from freecell_engine.core.autoplay import is_safe
 from freecell_engine.core.board import Move
 from freecell_engine.core.places import FOUNDATION
+from freecell_engine.core.rules import Rules
 from freecell_engine.history.game import Game, Step
 from freecell_engine.review import config
 from freecell_engine.solver.solution import Verdict
@@ -80,11 +81,12 @@ class GradedStep:
 
 @dataclass(frozen=True)
 class GradedGame:
-    """A game with its first position solved and each step graded."""
+    """A game with its first position solved and each step graded, under these `rules`."""
 
     game: Game
     start: SolvedBoard
     steps: tuple[GradedStep, ...]
+    rules: Rules = Rules()
 
     @property
     def end(self) -> SolvedBoard:

@@ -68,6 +68,13 @@ def play_written(board: Board, written: Sequence[WrittenMove], rules: Rules) -> 
     return best if is_open and not best.board.is_won else best._replace(guessed=())
 
 
+def why_illegal(board: Board, move: Move, rules: Rules) -> str:
+    """Why a move cannot be played. With no cards, it stands for any run of its source."""
+    suit = move.cards[0][1] if move.cards else None
+    step = WrittenMove("", move.source, move.target, len(move.cards) or None, suit)
+    return _fault(board, step, rules)
+
+
 def _continued(
     line: PlayedLine,
     step: WrittenMove,

@@ -5,17 +5,17 @@ from typing import Any
 
 from freecell_engine.analysis.positions import SolvedBoard
 from freecell_engine.core.board import Board, Move
+from freecell_engine.core.rules import Rules
 from freecell_engine.review.grades import Grade, GradedGame, GradedStep, Rating
-from freecell_engine.text.notation import move_to_json
-from freecell_lens._present.report.parts import Page, line_scenes, picture_url, piles
+from freecell_engine.text.notation import format_board, move_to_json
+from freecell_lens._present.piles import piles
+from freecell_lens._present.report.parts import Page, line_scenes, stuck_scenes
 from freecell_lens._words import games as words
 from freecell_lens._words import positions
 from freecell_lens._words.moves import move_label
-from freecell_vision.frame import Pixels
 
-FrameSource = Callable[[list[float]], Iterable[tuple[float, Pixels]]]
-
-_FRAME_SIDE_PX = 960
+FrameSource = Callable[[list[float]], Iterable[tuple[float, str]]]
+"""Gives the addresses of a recording's pictures at some times."""
 
 Stop = dict[str, Any]
 """One row of the move list: the board before a step, and all that the viewer says of it."""
@@ -26,13 +26,14 @@ def game_page(
 ) -> Page:
     """The page of a game. `frames_at` gives the recording's pictures of its key moments."""
     rows = _rows(game)
-    stops = [_stop(graded, followers, unit) for graded, *followers in rows] + [_last_stop(game)]
+    stops = [_stop(graded, followers, unit, game.rules) for graded, *followers in rows] + [
+        _last_stop(game)
+    ]
     for index, stop in enumerate(stops):
         stop["index"] = index
     moments = [(row[0], stop) for row, stop in zip(rows, stops, strict=False)]
     moments = [(graded, stop) for graded, stop in moments if graded.is_key_moment]
-    frames = frames_at(sorted({graded.step.t for graded, _ in moments}))
-    urls = {t: picture_url(bgr, _FRAME_SIDE_PX) for t, bgr in frames}
+    urls = dict(frames_at(sorted({graded.step.t for graded, _ in moments})))
     return {
         "kind": "game",
         "headline": words.headline(game),
@@ -58,13 +59,16 @@ def _rows(game: GradedGame) -> list[list[GradedStep]]:
 def _position(position: SolvedBoard) -> Stop:
     return {
         "board": piles(position.board),
+        "board_text": format_board(position.board),
         "verdict": position.verdict.value,
         "to_win": position.solution.moves_to_win,
         "standing": positions.standing(position.solution),
     }
 
 
-def _stop(graded: GradedStep, followers: list[GradedStep], unit: words.TimeUnit) -> Stop:
+def _stop(
+    graded: GradedStep, followers: list[GradedStep], unit: words.TimeUnit, rules: Rules
+) -> Stop:
     step, before, label = graded.step, graded.before, words.step_label(graded)
     stop = _position(before) | {
         "number": graded.number or "",
@@ -85,7 +89,9 @@ def _stop(graded: GradedStep, followers: list[GradedStep], unit: words.TimeUnit)
     if graded.rating.is_mistake:
         stop["line"] = line_scenes(before.board, before.solution.moves)
         stop["options"] = [_option(before.board, *each, graded.loses) for each in graded.options]
-        stop["task"] = words.retry_task(graded)
+        stop["task"] = words.retry_task(label, graded.loses)
+    if graded.loses and step.move:
+        stop["stuck"] = stuck_scenes(before.board, step.move, rules)
     return stop
 
 

@@ -4,43 +4,66 @@ import base64
 from collections.abc import Sequence
 from typing import Any
 
-import cv2
-
+from freecell_engine.analysis.dead_end import dead_end
 from freecell_engine.analysis.reasons import reason
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.cards import cards_home, suit_of
+from freecell_engine.core.rules import Rules
+from freecell_engine.review.grades import Rating
+from freecell_engine.solver.solution import Solution, Verdict
 from freecell_engine.text.notation import move_to_json
-from freecell_lens._words.moves import describe_move, move_label, reason_phrase
+from freecell_lens._words.moves import TAKEN_BACK, describe_move, move_label, reason_phrase, stuck
+from freecell_lens._words.phrases import sentence
+from freecell_lens._words.positions import badge
 from freecell_vision.frame import Pixels
+from freecell_vision.sources.pictures import small_jpeg
 
 Page = dict[str, Any]
 """The values for a template in viewer/. Those under "data" go to the script."""
 
-_JPEG_QUALITY = 82
-
-
-def piles(board: Board) -> dict[str, list[str]]:
-    """The cards of each place, by its name."""
-    home = sorted(cards_home(board.foundations), key=suit_of)
-    return {str(place): list(board.pile(place)) for place in board.variant.places} | {
-        "foundation": home
-    }
+TONES = {Verdict.WINNABLE: "best", Verdict.LOST: "blunder", Verdict.UNKNOWN: "plain"}
 
 
 def line_scenes(board: Board, line: Sequence[Move]) -> list[dict[str, Any]]:
     """Each move of a winning line, with its label and its reason."""
     scenes = []
     for index, move in enumerate(line):
-        text = f"{describe_move(board, move)}: {reason_phrase(reason(board, line[index:]))}."
+        text = (
+            f"{describe_move(board, move)}. {sentence(reason_phrase(reason(board, line[index:])))}"
+        )
+        after = board.play(move)
+        if line[index + 1 :] and after.play(line[index + 1]).key == board.key:
+            text = f"{describe_move(board, move)}. {TAKEN_BACK}"
         scenes.append({"move": move_to_json(move), "label": move_label(board, move), "text": text})
-        board = board.play(move)
+        board = after
     return scenes
+
+
+def ranked_move(board: Board, move: Move, found: Solution, shortest: int) -> dict[str, Any]:
+    """A move in a ranking. `found` is the solution that starts with it."""
+    tone = Rating.for_waste(len(found.moves) - shortest).grade if found.moves else None
+    return {
+        "move": move_to_json(move),
+        "label": move_label(board, move),
+        "badge": badge(found),
+        "tone": tone or TONES[found.verdict],
+    }
+
+
+def stuck_scenes(board: Board, move: Move | None, rules: Rules) -> dict[str, Any]:
+    """How a game gets stuck after a move, or from a board: the moves of a try, and its end."""
+    end, scenes = dead_end(board.play(move) if move else board, rules), []
+    for each in (move, *end.line) if move else end.line:
+        text = f"{describe_move(board, each)}."
+        scenes.append({"move": move_to_json(each), "label": move_label(board, each), "text": text})
+        board = board.play(each)
+    return {"line": scenes, "text": stuck(end)}
 
 
 def picture_url(bgr: Pixels, longest_side_px: int) -> str:
     """A picture as a `data:` address, shrunk to fit if need be."""
-    scale = min(1.0, longest_side_px / max(bgr.shape[:2]))
-    size = [max(1, round(side * scale)) for side in (bgr.shape[1], bgr.shape[0])]
-    small = cv2.resize(bgr, size, interpolation=cv2.INTER_AREA)
-    jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
-    return "data:image/jpeg;base64," + base64.b64encode(jpeg.tobytes()).decode()
+    return jpeg_url(small_jpeg(bgr, longest_side_px))
+
+
+def jpeg_url(jpeg: bytes) -> str:
+    """A JPEG file as a `data:` address."""
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()

@@ -4,31 +4,44 @@ from dataclasses import replace
 from typing import Any
 
 from freecell_engine.core.board import Board, Move
+from freecell_engine.core.rules import Rules
 from freecell_engine.core.variant import FREECELL
-from freecell_engine.review.grades import Rating
 from freecell_engine.solver.solution import Ranking, Solution, Verdict
-from freecell_engine.text.notation import format_board, move_to_json
+from freecell_engine.text.notation import format_board
 from freecell_lens._present.analysis import annotated, headline
-from freecell_lens._present.report.parts import Page, line_scenes, picture_url, piles
+from freecell_lens._present.piles import piles
+from freecell_lens._present.report.parts import (
+    TONES,
+    Page,
+    line_scenes,
+    picture_url,
+    ranked_move,
+    stuck_scenes,
+)
 from freecell_lens._usecases.analyze import Analysis
 from freecell_lens._usecases.solve import BoardAnswer, BoardStudy
 from freecell_lens._words import positions as words
-from freecell_lens._words.moves import move_label
 from freecell_lens._words.phrases import deal_label
-from freecell_lens._words.readings import reading_remarks
+from freecell_lens._words.readings import doubt_choices, reading_remarks
 from freecell_lens._words.rules import variant_name
 
 _PICTURE_SIDE_PX = 1600
-_TONES = {Verdict.WINNABLE: "best", Verdict.LOST: "blunder", Verdict.UNKNOWN: "plain"}
 
 
 def position_page(analysis: Analysis) -> Page:
     """The page of an analysis: its picture, its verdict and each move's line."""
     reading = analysis.reading
     page = _page(
-        reading.board, reading.deal, headline(analysis), analysis.solution, analysis.ranking
+        reading.board,
+        reading.deal,
+        headline(analysis),
+        analysis.solution,
+        analysis.ranking,
+        analysis.options.rules,
     )
-    page["data"]["doubtful"] = [doubt.options[0] for doubt in reading.doubts if doubt.options]
+    page["data"]["doubtful"] = {
+        doubt.options[0]: doubt_choices(doubt.options) for doubt in reading.doubts
+    }
     return page | {
         "tone": page["tone"] if reading.status == "ok" else "detour",
         "warning": " ".join(reading_remarks(replace(reading, deal=None))),
@@ -44,7 +57,7 @@ def answer_page(answer: BoardAnswer, study: BoardStudy) -> Page:
     if study.ranking and 0 < len(study.ranking[0][1].moves) < len(solution.moves):
         solution = replace(solution, moves=study.ranking[0][1].moves)
     title = words.headline(solution, answer.options, sure=not answer.is_guess)
-    page = _page(board, answer.deal, title, solution, study.ranking)
+    page = _page(board, answer.deal, title, solution, study.ranking, answer.options.rules)
     page["facts"] += [variant_name(board.variant)] * (board.variant != FREECELL)
     if study.difficulty:
         page["facts"].append(words.difficulty(study.difficulty, board.variant.cells))
@@ -52,7 +65,12 @@ def answer_page(answer: BoardAnswer, study: BoardStudy) -> Page:
 
 
 def _page(
-    board: Board | None, deal: int | None, title: str, solution: Solution, ranking: Ranking
+    board: Board | None,
+    deal: int | None,
+    title: str,
+    solution: Solution,
+    ranking: Ranking,
+    rules: Rules,
 ) -> Page:
     facts = [deal_label(deal)] if deal else []
     data: dict[str, Any] = {"start": None, "options": []}
@@ -64,11 +82,13 @@ def _page(
             "standing": words.standing(solution),
             "line": [] if ranking else line_scenes(board, solution.moves),
         }
-        data["options"] = [_option(board, *ranked, len(solution.moves)) for ranked in ranking]
+        data["options"] = [
+            _option(board, *ranked, len(solution.moves), rules) for ranked in ranking
+        ]
     return {
         "kind": "position",
         "headline": title,
-        "tone": _TONES[solution.verdict],
+        "tone": TONES[solution.verdict],
         "facts": facts + [words.shortness(solution)] * bool(solution.moves),
         "warning": "",
         "picture": None,
@@ -77,13 +97,16 @@ def _page(
     }
 
 
-def _option(board: Board, move: Move, found: Solution, shortest: int) -> dict[str, Any]:
-    option = {
-        "move": move_to_json(move),
-        "label": move_label(board, move),
-        "badge": words.badge(found),
-    }
+def _option(
+    board: Board, move: Move, found: Solution, shortest: int, rules: Rules
+) -> dict[str, Any]:
+    option = ranked_move(board, move, found, shortest)
     if found.moves:
-        tone = Rating.for_waste(len(found.moves) - shortest).grade
-        return option | {"tone": tone, "line": line_scenes(board, found.moves)}
-    return option | {"tone": _TONES[found.verdict], "text": words.outlook(found)}
+        return option | {"line": line_scenes(board, found.moves)}
+    is_lost = found.verdict is Verdict.LOST and shortest > 0
+    stuck = stuck_scenes(board, move, rules) if is_lost else None
+    return option | {
+        "text": words.outlook(found),
+        "standing": words.standing(found),
+        "stuck": stuck,
+    }

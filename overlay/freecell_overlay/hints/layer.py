@@ -70,7 +70,8 @@ class HintLayer(ClickThroughWindow):
         if view.target:
             marks.append(Ring(self.to_window(view.target), style.TARGET, unit, dashed=True))
         if view.source:
-            marks.append(Ring(self.to_window(view.source), style.SOURCE, unit))
+            source = self.to_window(view.source)
+            marks.append(Ring(source, style.SOURCE, unit, is_open=view.source_covers_a_card))
         if view.source and view.target:
             route = route_arrow(
                 view.source, view.target, view.indexes, view.card_width_px, screen_px(self.screen())

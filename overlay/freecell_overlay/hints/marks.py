@@ -45,10 +45,17 @@ class Mark(Protocol):
 
 
 class Ring:
-    """A line just outside a card, so that its own index stays clear."""
+    """A line just outside a card, so that its own index stays clear.
 
-    def __init__(self, card: QRectF, colour: QColor, unit: float, dashed: bool = False) -> None:
+    One that `is_open` has no upper side, which would hide the index of the card beneath.
+    """
+
+    def __init__(
+        self, card: QRectF, colour: QColor, unit: float, dashed: bool = False, is_open: bool = False
+    ) -> None:
         self._card, self._colour, self._unit, self._dashed = card, colour, unit, dashed
+        above = QRectF(card.left(), card.top() - card.width(), card.width(), card.width())
+        self._gap = QRegion(above.toRect()) if is_open else QRegion()
 
     def boxes(self, soft: bool) -> list[QRectF]:
         out = self._unit * (1 + _CASING) + _reach(self._unit, soft)
@@ -61,16 +68,18 @@ class Ring:
         ]
         # The ring is rounded, so it cuts the card's corners.
         corner = out + self._unit / 4
-        return sides + [
+        return sides[not self._gap.isEmpty() :] + [
             QRectF(x, y, corner, corner)
             for x in (whole.left(), whole.right() - corner)
             for y in (whole.top(), whole.bottom() - corner)
         ]
 
     def silhouette(self) -> QRegion:
-        return _region(self._line(1 + 2 * _CASING)) - _region(self._line(0))
+        return _region(self._line(1 + 2 * _CASING)) - _region(self._line(0)) - self._gap
 
     def paint(self, painter: QPainter, soft: bool) -> None:
+        painter.save()
+        painter.setClipRegion(QRegion(_grown(self._card, self._card.width()).toRect()) - self._gap)
         for colour, reach in _casings(soft):
             band = self._line(1 + _CASING + reach)
             band.addPath(self._line(0))
@@ -84,6 +93,7 @@ class Ring:
             period = length / max(round(length / 4.8), 1)
             pen.setDashPattern([0.72 * period, 0.28 * period])
         painter.strokePath(line, pen)
+        painter.restore()
 
     def _line(self, units_out: float) -> QPainterPath:
         line, radius = QPainterPath(), (0.7 + units_out) * self._unit

@@ -22,16 +22,17 @@ class Placement(QObject):
         self._kept_off: Rect | None = None
         self._opening = QTimer(self, singleShot=True, interval=config.WINDOWS.open_after_ms)
         self._opening.timeout.connect(self._open_without_board)
-        self._lowering = QTimer(self, singleShot=True, interval=config.WINDOWS.lower_after_ms)
-        self._lowering.timeout.connect(self._lower)
 
     def open(self) -> None:
-        """Show the window soon, even if no board turns up."""
-        self._opening.start()
+        """Show the window soon, even with no board, where there is no control bar to stand in.
+
+        Elsewhere it waits, as it could hide a game that is yet to be read.
+        """
+        if not allows_overlay():
+            self._opening.start()
 
     def close(self) -> None:
         self._opening.stop()
-        self._lowering.stop()
         self._window.hide()
 
     def keep_off(self, table: Rect, card_width_px: int) -> None:
@@ -47,14 +48,6 @@ class Placement(QObject):
     def _open_without_board(self) -> None:
         if not self._window.isVisible():
             self._open_beside(QRectF())
-            self._lowering.start()
-
-    def _lower(self) -> None:
-        # Being active tells nothing: most desktops give a new window the focus.
-        if self._kept_off is None and self._window.underMouse():
-            self._lowering.start()
-        elif self._kept_off is None:
-            self._window.lower()
 
     def _open_beside(self, lane: QRectF) -> None:
         window = self._window

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QColor, QPalette
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QColor
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
@@ -16,33 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from freecell_engine.coach.settings import Level, Settings
-from freecell_engine.core.rules import Autoplay, RunLimit
+from freecell_engine.coach.settings import Settings
 from freecell_overlay import style
-from freecell_overlay.model import TITLE, HintView
+from freecell_overlay.model import AUTOPLAYS, LEVELS, RUN_LIMITS, TITLE, HintView
 from freecell_overlay.panel.board_list import BoardList
 
 _WIDTH = 320
-_LEVELS = {
-    Level.VERDICT: "Verdict only",
-    Level.WARNING: "Warn when few moves win",
-    Level.CARD: "Show the card",
-    Level.MOVE: "Show the move and why",
-}
-_RUN_LIMITS = {
-    None: "Learn from the app",
-    RunLimit.NONE: "Any run moves",
-    RunLimit.DOUBLING: "Empty columns double it",
-    RunLimit.LINEAR: "Empty columns add to it",
-    RunLimit.CELLS: "Free cells only",
-    RunLimit.SINGLE: "One card at a time",
-}
-_AUTOPLAYS = {
-    None: "Learn from the app",
-    Autoplay.NONE: "None",
-    Autoplay.SAFE: "Safe cards",
-    Autoplay.ALL: "Every card that fits",
-}
 _PLACE_EVENTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
 Value = TypeVar("Value")
@@ -53,7 +32,12 @@ class _Choice(QComboBox, Generic[Value]):
         super().__init__()
         self._values = list(labels)
         self.addItems(list(labels.values()))
-        self.setCurrentIndex(self._values.index(chosen))
+        self.choose(chosen)
+
+    def choose(self, value: Value) -> None:
+        """Show a value, and tell nobody."""
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self._values.index(value))
 
     def value(self) -> Value:
         return self._values[self.currentIndex()]
@@ -71,16 +55,16 @@ class SideWindow(QWidget):
         self.setWindowTitle(TITLE)
         # The game must keep the keyboard, or its undo key would stop working.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setPalette(_palette())
+        self.setPalette(style.panel_palette())
         self.setFixedWidth(_WIDTH)
         self.board_list = BoardList()
         self._sign = QLabel()
         self._headline = _text(18, style.TEXT, lines=1, bold=True)
         self._explanation = _text(13, style.TEXT, lines=5)
         self._footer = _text(12, style.QUIET_TEXT, lines=3)
-        self._level = _Choice(_LEVELS, settings.level)
-        self._run_limit = _Choice(_RUN_LIMITS, settings.run_limit)
-        self._autoplay = _Choice(_AUTOPLAYS, settings.autoplay)
+        self._level = _Choice(LEVELS, settings.level)
+        self._run_limit = _Choice(_or_learnt(RUN_LIMITS), settings.run_limit)
+        self._autoplay = _Choice(_or_learnt(AUTOPLAYS), settings.autoplay)
         self._lay_out(action_rows)
 
     def present(self, view: HintView) -> None:
@@ -90,6 +74,11 @@ class SideWindow(QWidget):
         self._explanation.setToolTip(view.explanation)
         self._footer.setText(view.footer)
         self.board_list.present(view)
+
+    def show_settings(self, settings: Settings) -> None:
+        self._level.choose(settings.level)
+        self._run_limit.choose(settings.run_limit)
+        self._autoplay.choose(settings.autoplay)
 
     def take_in(self, picture: QWidget) -> None:
         """Show a picture at the left of the contents, in this same window."""
@@ -117,8 +106,8 @@ class SideWindow(QWidget):
         heading.addWidget(self._headline, 1)
         form = QFormLayout()
         choices: dict[str, QComboBox] = {
-            "&Help": self._level,
-            "Run &limit": self._run_limit,
+            "&Hints": self._level,
+            "Cards &moved at once": self._run_limit,
             "&Autoplay": self._autoplay,
         }
         for label, choice in choices.items():
@@ -136,6 +125,10 @@ class SideWindow(QWidget):
     def _announce_settings(self) -> None:
         chosen = Settings(self._level.value(), self._run_limit.value(), self._autoplay.value())
         self.settings_changed.emit(chosen)
+
+
+def _or_learnt(labels: Mapping[Value, str]) -> dict[Value | None, str]:
+    return dict([(None, "Learn from the app"), *labels.items()])
 
 
 def _text(pixels: int, colour: QColor, lines: int, bold: bool = False) -> QLabel:
@@ -157,9 +150,3 @@ def _buttons(actions: Sequence[QAction]) -> QHBoxLayout:
         button.setMinimumHeight(28)
         row.addWidget(button, 1)
     return row
-
-
-def _palette() -> QPalette:
-    palette = QPalette(style.RAISED, style.PANEL)
-    palette.setColor(QPalette.ColorRole.Base, style.RAISED)
-    return palette

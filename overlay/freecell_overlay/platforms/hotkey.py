@@ -1,4 +1,4 @@
-"""A key that hides the overlay while the game has the focus, on Windows and X11."""
+"""Keys that work while the game has the focus, on Windows and X11."""
 
 import sys
 from collections.abc import Callable
@@ -10,19 +10,19 @@ from PySide6.QtGui import QGuiApplication, QWindow
 from freecell_overlay.platforms import x11
 from freecell_overlay.platforms.environment import on_wayland
 
-HIDE_KEY = "Ctrl+Alt+H"
+HIDE_KEY, HINT_KEY = "Ctrl+Alt+H", "Ctrl+Alt+J"
 
 
-class HideKey(QObject):
-    """The global key. It is not `active` where there are none, or another program has it."""
+class GlobalKey(QObject):
+    """Ctrl, Alt and a letter. Not `active` where no key is global, or another program has it."""
 
     pressed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self._held = ExitStack()
         self.supported = QGuiApplication.platformName() in ("windows", "xcb") and not on_wayland()
-        self.active = self.supported and _listen(self.pressed.emit, self._held)
+        self.active = self.supported and _listen(name[-1], self.pressed.emit, self._held)
 
     def close(self) -> None:
         self.active = False
@@ -46,15 +46,15 @@ if sys.platform == "win32":
                 self._on_press()
             return pressed, 0
 
-    def _listen(on_press: Callable[[], None], held: ExitStack) -> bool:
+    def _listen(letter: str, on_press: Callable[[], None], held: ExitStack) -> bool:
         listener = _KeyWindow(on_press)
         held.callback(listener.destroy)
         held.callback(win32.unregister_hotkey, listener.winId())
-        return win32.register_hotkey(listener.winId(), ord("H"), win32.CONTROL | win32.ALT)
+        return win32.register_hotkey(listener.winId(), ord(letter), win32.CONTROL | win32.ALT)
 
 else:
 
-    def _listen(on_press: Callable[[], None], held: ExitStack) -> bool:
+    def _listen(letter: str, on_press: Callable[[], None], held: ExitStack) -> bool:
         server = x11.Connection()
         held.callback(server.close)
 
@@ -65,4 +65,4 @@ else:
         notifier = QSocketNotifier(server.fileno(), QSocketNotifier.Type.Read)
         notifier.activated.connect(receive)
         held.callback(notifier.setEnabled, False)
-        return server.grab_key(ord("h"), x11.CONTROL | x11.ALT)
+        return server.grab_key(ord(letter.lower()), x11.CONTROL | x11.ALT)

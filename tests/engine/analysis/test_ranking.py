@@ -2,15 +2,16 @@ import random
 
 import pytest
 
+from freecell_engine.analysis.aims import aims
 from freecell_engine.analysis.ranking import rank_moves
 from freecell_engine.analysis.reasons import Merit, reason
 from freecell_engine.core.autoplay import home_moves
-from freecell_engine.core.cards import DECK, rank_of, suit_of
+from freecell_engine.core.cards import DECK
 from freecell_engine.core.deals import deal
 from freecell_engine.solver.driver import solve
 from freecell_engine.solver.solution import Limits, Verdict
 from freecell_engine.text.notation import card_name, format_board
-from freecell_lens._words.moves import reason_phrase
+from freecell_lens._words.moves import aim_phrase, reason_phrase
 from tests.support import referee
 from tests.support.boards import random_board, wins
 
@@ -69,18 +70,13 @@ def true_phrases(board, line):
         "every card can now go home": len(line) == 52 - sum(board.foundations),
         f"empties {move.source}": not left,
         "frees a cell": after.cells.count(None) > board.cells.count(None),
-        f"the {card_name(move.cards[0])} is no longer needed": move.target.kind == "foundation",
+        "safe to send home": move.target.kind == "foundation",
     }
     for card in DECK:
         name = card_name(card)
-        facts[f"frees the {name}"] = facts[f"lets the {name} go home"] = card in freed
+        facts[f"frees the {name}"] = card in freed
         facts[f"uncovers the {name}"] = left[-1:] == (card,)
-        awaited = after.foundations[suit_of(card)] == rank_of(card) - 1
-        facts[f"digs towards the {name}"] = awaited and card in left
-    for later in after.legal_moves():
-        if later.target.kind == "column" and (pile := after.pile(later.target)):
-            phrase = f"lets the {card_name(later.cards[0])} go on the {card_name(pile[-1])}"
-            facts[phrase] = not board.allows(later)
+    facts[aim_phrase(next(aims(board, line)))] = move.target.kind != "foundation"
     return {phrase for phrase, is_true in facts.items() if is_true}
 
 
@@ -94,4 +90,4 @@ def test_each_reason_along_a_win_is_true():
             assert phrase in true_phrases(board, line[at:])
             verbs.add(phrase.split()[0])
             board = board.play(move)
-    assert verbs >= {"wins", "every", "frees", "empties", "lets", "digs", "the"}
+    assert verbs >= {"wins", "every", "frees", "empties", "clear", "safe"}

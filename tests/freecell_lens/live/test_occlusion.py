@@ -36,12 +36,12 @@ def test_the_side_window_is_blanked_only_where_it_shows():
     own.side_window = Rect(-200, -50, 300, 100)
     panel, game = (own.side_window, PANEL_RGB[::-1]), (Rect(-300, -100, 160, 300), 255)
     shot = frame(panel, (Rect(-100, -20, 20, 20), 200), game)
-    own.blank_side_window(shot)
+    own.blank_panels(shot)
     assert np.array_equal(shot.bgr, frame(panel, game).bgr)
 
 
 def test_a_game_in_front_of_the_side_window_is_left_alone():
     own, shot = OwnWindows(), frame((SOURCE, 255))
     own.side_window = Rect(-300, -100, 200, 200)
-    own.blank_side_window(shot)
+    own.blank_panels(shot)
     assert np.array_equal(shot.bgr, frame((SOURCE, 255)).bgr)

@@ -42,7 +42,7 @@ def test_each_level_gives_away_no_more_than_it_should(level, tone, source, targe
     assert bool(view.moving) == bool(source)
 
 
-@pytest.mark.parametrize("odds", [None, Odds(8, 20), Odds(2, 2)])
+@pytest.mark.parametrize("odds", [None, Odds(11, 20), Odds(2, 2)])
 def test_there_is_no_warning_unless_most_moves_lose(odds):
     state = replace(HINT, advice=replace(HINT.advice, odds=odds))
     assert view_of(state, Level.WARNING).tone is Tone.GOOD
@@ -65,3 +65,8 @@ def test_a_loss_says_how_far_to_undo(undos, note):
 def test_no_notice_hides_another():
     footer = to_view(replace(HINT, notices=("One.", "Two.")), ["Three."]).footer
     assert footer.splitlines()[1:] == ["One.", "Two.", "Three."]
+
+
+def test_there_is_a_warning_when_five_of_nine_moves_lose():
+    state = replace(HINT, advice=replace(HINT.advice, odds=Odds(4, 9)))
+    assert view_of(state, Level.WARNING).note == "only 4 of 9 moves keep the win"

@@ -1,13 +1,13 @@
 """Drives the report in Chromium. Any console message, script error or request fails a test."""
 
 import base64
+import shutil
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from freecell_engine.core.options import GameOptions
 from freecell_engine.core.rules import Rules
@@ -17,29 +17,21 @@ from freecell_engine.review.grader import grade_game
 from freecell_engine.solver.solution import Limits
 from freecell_lens._present.report.document import Report
 from freecell_lens._present.report.game_page import game_page
+from freecell_lens._present.report.parts import picture_url
 from freecell_lens._present.report.position_page import position_page
 from freecell_lens._usecases.analyze import analyze_picture
 from freecell_lens._usecases.pictures import picture_source
 from freecell_lens._usecases.read import ReadOptions
 from freecell_vision.sources.pictures import decode_picture
 from tests.support.boards import board_of
-from tests.support.desktop import locate
+from tests.support.browser import PHONE, SIDEWAYS, drag, strip_of
 from tests.support.games import BURIED_JACK, NEEDED_SIX, game_of
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 TWO_QUEENS = board_of(
     "H-9 C-Q D-T S-T", "- - - -", "TH QH", "JS QS", "KH JH", "KS", "JD KC", "QD", "KD"
 )
 BLUNDER = "22. Q to a cell"  # Suits are drawn, so they are no part of the text.
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """Starts on the first call, inside a test, where a missing Chromium can skip it."""
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield cache(lambda: playwright.chromium.launch(executable_path=locate("chromium")))
 
 
 @pytest.fixture
@@ -62,7 +54,7 @@ def visit(browser):
 @pytest.fixture(scope="module")
 def kpat_report(tmp_path_factory):
     def frames_at(times):
-        return ((t, np.full((90, 160, 3), int(t), np.uint8)) for t in times)
+        return ((t, picture_url(np.full((90, 160, 3), int(t), np.uint8), 960)) for t in times)
 
     (game,) = load_games((FIXTURES / "games/kpat-blunder.json").read_bytes())
     graded = grade_game(game, Rules(), Effort(20_000, 50_000, 100_000))
@@ -82,19 +74,6 @@ def title(page):
 
 def card(page, name):
     return page.locator(f".page:visible [data-card='{name}']")
-
-
-def strip_of(element):
-    """A point on the part of a card or place that shows even in a column."""
-    box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["width"] / 6
-
-
-def drag(page, source, target):
-    page.mouse.move(*strip_of(source))
-    page.mouse.down()
-    page.mouse.move(*strip_of(target), steps=3)
-    page.mouse.up()
 
 
 def press(page, name):
@@ -145,7 +124,6 @@ def test_try_again_hides_the_answer_and_judges_dragged_cards(visit, kpat_report)
         expect(page.locator(".comment")).to_contain_text("not a legal move")
         drag(page, card(page, "QH"), free_cell)
         expect(page.locator(".comment")).to_contain_text("That loses the game")
-        press(page, "Try another move")
         drag(page, card(page, "7S"), free_cell)
         expect(page.locator(".comment .badge")).to_have_text("Correct")
         expect(card(page, "7S")).to_have_attribute("data-place", "cell 2")
@@ -231,3 +209,71 @@ def test_an_analysis_shows_the_picture_the_ranking_and_each_moves_line(visit, tm
         expect(page.locator(".card[data-place='foundation']")).to_have_count(52)
         page.locator(".tabs button").last.click()
         expect(page.locator(".page:visible .summary h2")).to_have_text("No board was read")
+
+
+def test_a_blunder_shows_how_the_game_gets_stuck(visit, kpat_report):
+    with visit(kpat_report) as page:
+        page.locator(".counts .blunder").click()
+        press(page, "How it gets stuck")
+        expect(title(page)).to_have_text("Q to a cell")
+        page.keyboard.press("End")
+        expect(title(page)).to_have_text("Stuck")
+        expect(page.locator(".standing")).to_have_text("Lost")
+
+
+def test_puzzles_are_counted_hide_the_list_and_go_on_after_an_answer(visit, kpat_report):
+    with visit(kpat_report) as page:
+        page.get_by_text("Learn from your mistakes").click()
+        expect(page.locator(".comment .badge")).to_have_text("1 of 2")
+        expect(page.locator(".moves")).to_be_hidden()
+        press(page, "Show the answer")
+        page.locator(".comment").get_by_role("button", name="Next mistake").dblclick()
+        expect(page.locator(".comment .badge")).to_have_text("2 of 2")
+        expect(title(page)).to_have_text("Your move")
+
+
+def test_a_reload_keeps_the_place(browser, kpat_report):
+    with browser().new_context() as context:
+        page = context.new_page()
+        page.goto(kpat_report.as_uri())
+        page.locator(".counts .blunder").click()
+        page.reload()
+        expect(title(page)).to_have_text(BLUNDER)
+
+
+def test_a_scroll_that_starts_on_the_graph_keeps_the_move(visit, kpat_report):
+    with visit(kpat_report, **PHONE) as page:
+        graph, before = page.locator(".graph"), title(page).text_content()
+        graph.scroll_into_view_if_needed()
+        box = graph.bounding_box()
+        gesture = {"x": box["x"] + 250, "y": box["y"] + 50, "yDistance": 90}
+        cdp = page.context.new_cdp_session(page)
+        cdp.send("Input.synthesizeScrollGesture", gesture | {"gestureSourceType": "touch"})
+        expect(title(page)).to_have_text(before)
+
+
+@pytest.mark.parametrize("options", [SIDEWAYS, {"viewport": {"width": 860, "height": 700}}])
+def test_a_low_window_shows_the_board_and_the_task_together(visit, kpat_report, options):
+    with visit(kpat_report, **options) as page:
+        page.get_by_text("Learn from your mistakes").click()
+        for part in (".board", ".comment p", ".comment .actions"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.97)
+
+
+def test_a_report_tells_files_of_one_name_apart_and_lists_those_left_out(run, visit, tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        shutil.copy(FIXTURES / "pictures/hidden-suits.png", tmp_path / folder / "shot.png")
+    run("analyze", "a/shot.png", "b/shot.png", "gone.png", "--first", "--out", "all.html")
+    with visit(tmp_path / "all.html") as page:
+        expect(page.locator(".tabs button")).to_contain_text(["a/shot.png If read", "b/shot.png"])
+        expect(page.get_by_text("gone.png is not in this report: there is no such")).to_be_visible()
+        page.mouse.click(*strip_of(page.locator(".page:visible .card.doubtful").first))
+        expect(page.locator(".page:visible .comment")).to_contain_text("This card could be")
+
+
+def test_a_deal_of_another_game_is_drawn_with_its_own_places(run, visit, tmp_path):
+    run("solve", "--deal", 3, "--game", "seahaven", "--out", "deal.html")
+    with visit(tmp_path / "deal.html") as page:
+        expect(page.locator(".slot[data-place^='column']")).to_have_count(10)
+        expect(page.locator(".summary")).to_contain_text("Difficulty")

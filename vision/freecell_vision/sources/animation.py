@@ -14,13 +14,16 @@ from freecell_vision.sources.recording import INSTANT_S, CutShort, Flaw, Progres
 _FORMATS = "WEBP", "PNG"
 
 
-def is_animation(path: Path) -> bool:
-    """Whether a file is a picture of more than one frame, of a kind that `Video` cannot read."""
+def is_animation(path: Path, *other_formats: str) -> bool:
+    """Whether a file is a picture of more than one frame, of a kind that `Video` cannot read.
+
+    `other_formats` count too, by their names in Pillow.
+    """
     try:
         with decoding():
             if not path.is_file():
                 return False
-            with Image.open(path, formats=_FORMATS) as image:
+            with Image.open(path, formats=(*_FORMATS, *other_formats)) as image:
                 return bool(getattr(image, "is_animated", False))
     except BadInputError:
         return False

@@ -36,6 +36,7 @@ PICTURE_SUFFIXES = frozenset(suffix for suffixes in _SUFFIXES.values() for suffi
 # A page that saves its canvas leaves the background transparent, and cards stand out from felt.
 _FELT_RGB = (0, 110, 50)
 _CLOCK = re.compile(r"(?<!\d)(\d\d?)((?:[-.:_]\d\d){1,2})[\s_]?([ap])\.?m(?![a-z])", re.IGNORECASE)
+_JPEG_QUALITY = 82
 _BAND_PIXELS = 1_000_000
 _TOO_LARGE = f"the limit is {MAX_PIXELS // 1_000_000} million pixels"
 
@@ -69,6 +70,23 @@ def encode_picture(bgr: Pixels, suffix: str = ".png") -> bytes:
     if not cv2.haveImageWriter(suffix):
         raise BadInputError(f"pictures cannot be saved as '{suffix}'; use .png or .jpg")
     return cv2.imencode(suffix, bgr)[1].tobytes()
+
+
+def small_jpeg(bgr: Pixels, longest_side_px: int) -> bytes:
+    """A picture as a JPEG file, shrunk to fit if need be."""
+    scale = min(1.0, longest_side_px / max(bgr.shape[:2]))
+    size = [max(1, round(side * scale)) for side in (bgr.shape[1], bgr.shape[0])]
+    small = cv2.resize(bgr, size, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+
+
+def is_picture(path: Path) -> bool:
+    """Whether a file begins as a picture that can be read does."""
+    try:
+        with path.open("rb") as file, decoding(), Image.open(file, formats=_formats(file)):
+            return True
+    except BadInputError:
+        return False
 
 
 def picture_files(folder: Path) -> list[Path]:
@@ -145,6 +163,11 @@ def decoding() -> Iterator[None]:
 
 
 def _decode(file: BinaryIO) -> Pixels:
+    with decoding(), Image.open(file, formats=_formats(file)) as image:
+        return pixels_of(image)
+
+
+def _formats(file: BinaryIO) -> list[str]:
     start = file.read(8)
     if not start:
         raise BadInputError("the file is empty")
@@ -152,11 +175,8 @@ def _decode(file: BinaryIO) -> Pixels:
         from pillow_heif import register_heif_opener
 
         register_heif_opener()
-        formats = ["AVIF", "HEIF"]
-    else:
-        formats = [name for name in _SUFFIXES if name not in ("AVIF", "HEIF")]
-    with decoding(), Image.open(file, formats=formats) as image:
-        return pixels_of(image)
+        return ["AVIF", "HEIF"]
+    return [name for name in _SUFFIXES if name not in ("AVIF", "HEIF")]
 
 
 def _ignores_its_alpha(image: Image.Image) -> bool:

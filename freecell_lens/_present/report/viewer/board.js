@@ -4,7 +4,7 @@ const GLIDE = { duration: 220, easing: "ease-out" };
 const DRAG_THRESHOLD = 12; // in table units; a shorter drag is a tap
 
 class BoardView {
-  constructor(element, doubtful = []) {
+  constructor(element, doubtful = {}) {
     this.element = element;
     this.cardLayer = svg("g");
     this.arrowLayer = svg("g", { class: "arrows" });
@@ -13,6 +13,10 @@ class BoardView {
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.drag(event));
     element.addEventListener("pointerup", (event) => this.release(event));
+    element.addEventListener("click", (event) => {
+      const card = event.target.closest(".card")?.dataset.card;
+      if (card && (!this.onMove || (!this.held && card in this.doubtful))) this.onCard?.(card);
+    });
     element.addEventListener("pointercancel", () => this.putDown());
   }
 
@@ -23,7 +27,7 @@ class BoardView {
       this.element.setAttribute("viewBox", `0 0 ${TABLE.width} ${TABLE.height}`);
       this.element.append(...drawSlots(), this.cardLayer, this.arrowLayer);
     }
-    Object.assign(this, { board, onMove, held: null, grip: null });
+    Object.assign(this, { board, arrows, onMove, held: null, grip: null });
     this.element.classList.toggle("movable", Boolean(onMove));
     const piles = Object.entries(board).filter(([place]) => place !== "foundation");
     const words = piles.map(([place, cards]) => `${place}: ${cards.join(" ") || "empty"}`);
@@ -42,7 +46,7 @@ class BoardView {
     const { element } = drawn;
     element.dataset.place = place;
     element.classList.remove("held");
-    element.classList.toggle("doubtful", this.doubtful.includes(card));
+    element.classList.toggle("doubtful", card in this.doubtful);
     this.cardLayer.append(element);
     const before = element.style.transform;
     this.shift(card, { x: 0, y: 0 });
@@ -64,13 +68,14 @@ class BoardView {
   }
 
   press(event) {
-    if (!this.onMove || event.button) return;
+    if (event.button) return;
+    const { card, place } = event.target.closest(".card")?.dataset ?? {};
+    if (!this.onMove || (!this.held && card in this.doubtful)) return;
     fitTable(this.board);
     const point = this.pointOf(event);
     if (this.held) return this.drop(placeAt(point));
-    const { card, place } = event.target.closest(".card")?.dataset ?? {};
-    if (!card || place === "foundation") return;
-    const pile = this.board[place];
+    if (!card || (place === "foundation" && !this.takesBack)) return;
+    const pile = place === "foundation" ? [card] : this.board[place];
     this.held = { cards: pile.slice(pile.indexOf(card)), from: place };
     this.grip = point;
     this.element.setPointerCapture(event.pointerId);
@@ -103,6 +108,6 @@ class BoardView {
   }
 
   putDown() {
-    if (this.held) this.show(this.board, [], this.onMove);
+    if (this.held) this.show(this.board, this.arrows, this.onMove);
   }
 }

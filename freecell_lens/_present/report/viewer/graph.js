@@ -20,12 +20,13 @@ class Graph {
     element.setAttribute("aria-valuemin", 0);
     element.setAttribute("aria-valuemax", stops.length - 1);
     const pick = (event) => {
-      if (event.buttons !== 1) return;
+      if (event.type !== "click" && (event.buttons !== 1 || event.pointerType === "touch")) return;
       const offset = event.clientX - element.getBoundingClientRect().left - PLOT.left;
       onPick(Math.max(0, Math.min(stops.length - 1, Math.round(offset / this.pitch))));
     };
     element.addEventListener("pointerdown", pick);
     element.addEventListener("pointermove", pick);
+    element.addEventListener("click", pick);
     new ResizeObserver(() => this.draw()).observe(element);
   }
 

@@ -12,6 +12,9 @@ function setUpTheme() {
 function setUpPages() {
   const pages = [...document.querySelectorAll(".page")];
   const stages = new Map();
+  const [firstPage, firstPlace] = location.hash.slice(1).split("/").map(Number);
+  const places = new Map([[pages[firstPage], firstPlace]]);
+  const keepPlace = (page) => history.replaceState(null, "", `#${pages.indexOf(page)}/${places.get(page) ?? 0}`);
   let stage;
 
   function open(index) {
@@ -21,8 +24,13 @@ function setUpPages() {
     if (!stages.has(page)) {
       const setUp = page.classList.contains("game") ? setUpGame : setUpPosition;
       drawCardsInText(page);
-      stages.set(page, setUp(page, JSON.parse(page.querySelector("script").textContent)));
+      page.addEventListener("place", ({ detail }) => {
+        places.set(page, detail);
+        keepPlace(page);
+      });
+      stages.set(page, setUp(page, JSON.parse(page.querySelector("script").textContent), places.get(page)));
     }
+    keepPlace(page);
     stage = stages.get(page);
   }
 
@@ -31,7 +39,7 @@ function setUpPages() {
     const meantElsewhere = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, pre");
     if (!meantElsewhere && stage?.press(event.key)) event.preventDefault();
   });
-  open(0);
+  open(pages[firstPage] ? firstPage : 0);
 }
 
 setUpTheme();

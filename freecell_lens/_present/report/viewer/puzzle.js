@@ -24,32 +24,31 @@ function moveChooser(stop, onMove) {
   return html("form", { submit }, list, html("button", {}, "Play"));
 }
 
-/** `onLeave` shows the game with the answer; `onNext`, if given, sets the next puzzle. */
-function playPuzzle(stage, stop, { onLeave, onNext }) {
-  const show = (scene) => stage.play([scene], { onEscape: onLeave });
-  const giveUp = () => button("Show the answer", onLeave);
+/** `onLeave` shows the game; `onNext`, if given, sets the next puzzle. */
+function playPuzzle(stage, stop, { count, onLeave, onNext }) {
+  const show = (scene) => stage.play([scene], { onEscape: onLeave, isPuzzle: true });
+  const once = (label, act, kind) => button(label, (event) => event.detail > 1 || act(), kind);
+  const onward = () => [onNext && once("Next mistake", onNext, "primary"), once("Back to the game", onLeave)];
 
-  function ask(text) {
+  function ask(scene) {
+    const actions = [onNext && once("Skip", onNext), once("Show the answer", reveal), once("Back to the game", onLeave)];
     const form = moveChooser(stop, answer);
-    const actions = [giveUp(), onNext && button("Skip", onNext)];
-    show({ board: stop.board, onMove: answer, tone: "good", title: "Your move", badge: "Try again", text, form, actions });
+    show({ board: stop.board, onMove: answer, tone: "good", title: "Your move", badge: count, form, actions, ...scene });
+  }
+
+  function reveal() {
+    const arrows = [{ move: stop.better, kind: "better" }];
+    show({ board: stop.board, arrows, tone: "good", title: "The answer", badge: count, text: stop.advice, actions: onward() });
   }
 
   function answer(move) {
     const option = optionFor(stop, move);
-    if (!option) return ask(`That is not a legal move. ${stop.task}`);
-    const onward = [onNext && button("Next mistake", onNext, "primary"), button("Back to the game", onLeave)];
-    const again = [button("Try another move", () => ask(stop.task), "primary"), giveUp()];
-    show({
-      board: afterMove(stop.board, move),
-      tone: option.tone,
-      title: option.label,
-      badge: option.solves ? "Correct" : "Not yet",
-      text: option.text,
-      actions: option.solves ? onward : again,
-    });
+    if (!option) return ask({ text: `That is not a legal move. ${stop.task}` });
+    const { tone, label: title, text } = option;
+    if (!option.solves) return ask({ tone, title, badge: "Not yet", text: `${text} Try another move.` });
+    show({ board: afterMove(stop.board, move), tone, title, badge: "Correct", text, actions: onward() });
   }
 
-  ask(stop.task);
+  ask({ text: `${stop.task} Drag a card, or tap it and its place.` });
   stage.reveal();
 }

@@ -9,11 +9,13 @@ class Stage {
     this.page = page;
     this.board = new BoardView(page.querySelector(".board"), doubtful);
     this.comment = page.querySelector(".comment");
+    this.board.onCard = (card) => card in this.board.doubtful && this.say({ tone: "detour", title: "In doubt", text: doubtful[card] });
     onButtons(page, "go", (where) => this.step(where));
   }
 
   /** `onScene` hears each index shown; `onEscape` is the way out of a side track. */
-  play(scenes, { index = 0, onScene, onEscape } = {}) {
+  play(scenes, { index = 0, onScene, onEscape, isPuzzle = false } = {}) {
+    this.page.classList.toggle("puzzling", isPuzzle);
     Object.assign(this, { scenes, onScene, onEscape });
     this.go(index);
   }
@@ -61,7 +63,7 @@ class Stage {
       form,
       html("div", { class: "actions" }, actions, time && html("span", { class: "time" }, time)),
     ]);
-    if (hadFocus) this.comment.querySelector(".actions button")?.focus({ preventScroll: true });
+    if (hadFocus) this.comment.querySelector("select, .actions button")?.focus({ preventScroll: true });
   }
 
   reveal() {
@@ -72,13 +74,18 @@ class Stage {
 }
 
 /** The scenes of a winning line: one before each move, and the won board. */
-function lineScenes(start, line, actions = []) {
+function lineScenes(start, line, actions = [], stuck = "") {
   let board = start;
   const scenes = line.map(({ move, label, text }, index) => {
     const scene = { board, arrows: [{ move, kind: "hint" }], title: label, text, actions, tone: "best" };
     board = afterMove(board, move);
     return { ...scene, badge: `${index + 1} of ${line.length}`, standing: `Win in ${line.length - index}` };
   });
+  if (stuck) {
+    const lost = { tone: "blunder", standing: "Lost" };
+    const tries = scenes.map((scene) => ({ ...scene, ...lost, arrows: [{ ...scene.arrows[0], kind: "played blunder" }] }));
+    return [...tries, { board, title: "Stuck", text: stuck, actions, ...lost }];
+  }
   const [title, text] = board.foundation.length < 52 ? ["Goal met", "Its cards are home."] : ["Won", "Every card is home."];
   return [...scenes, { board, title, text, actions, tone: "best" }];
 }

@@ -14,7 +14,7 @@ from freecell_vision.sources import config
 from freecell_vision.sources.screen.source import CaptureError, Source
 
 
-def is_black(frame: Frame, ours: Rect | None = None) -> bool:
+def is_black(frame: Frame, *ours: Rect | None) -> bool:
     """Whether a monitor's frame is all black, as when it is locked or a game hides from capture.
 
     A window of `ours` does not count, nor its title bar.
@@ -22,7 +22,9 @@ def is_black(frame: Frame, ours: Rect | None = None) -> bool:
     step = config.CAPTURE.black_step_px
     samples = frame.bgr[::step, ::step].copy()
     margin = config.CAPTURE.title_bar_px
-    if part := ours and ours.grown(margin, margin).overlap(frame.rect):
+    for part in filter(
+        None, (box and box.grown(margin, margin).overlap(frame.rect) for box in ours)
+    ):
         x, y, width, height = part.moved(-frame.rect.x, -frame.rect.y)
         samples[y // step : (y + height) // step + 1, x // step : (x + width) // step + 1] = 0
     return bool(samples.max() <= config.CAPTURE.black_up_to)

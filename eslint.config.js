@@ -1,4 +1,4 @@
-/** ESLint's recommended rules, for the table's scripts. */
+/** ESLint's recommended rules, for the scripts of the app and the browser table. */
 
 import js from "@eslint/js";
 import globals from "globals";
