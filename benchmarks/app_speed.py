@@ -29,6 +29,9 @@ PASTE = """(data) => {
   given.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], "image.png"));
   document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData: given, bubbles: true }));
 }"""
+NOTE_FIRST_PAGE = """new MutationObserver(() => {
+  if (document.querySelector(".start button")) window.drawn ??= Date.now();
+}).observe(document, { subtree: true, childList: true })"""
 # Each gives the milliseconds from a deed to the change of the page that answers it.
 TIMED = """(data) => new Promise((resolve) => {
   const began = performance.now();
@@ -63,11 +66,13 @@ def first_page(browser: Browser, home: Path) -> None:
     """Print the time from the command to its first page."""
     ours, peers = [], []
     for _ in range(REPEATS):
-        page, began = browser.new_page(), time.perf_counter()
+        page = browser.new_page()
+        page.add_init_script(NOTE_FIRST_PAGE)
+        began = time.time()
         with running(home) as (_, url):
             page.goto(url, wait_until="commit")
             page.get_by_text("Start live hints").wait_for()
-            ours.append(time.perf_counter() - began)
+            ours.append(page.evaluate("drawn") / 1000 - began)
         began = time.perf_counter()
         command = [
             sys.executable,
@@ -117,7 +122,7 @@ def moves(page: Page, url: str) -> None:
         page.get_by_role("region", name="Every move").wait_for()
         page.wait_for_timeout(900)
         counted = f"document.querySelectorAll('.tree button').length > {number} && {ANSWERED}"
-        times.append(page.evaluate(TIMED % (counted, PLAY_ONE), int(number % 5 == 4)))
+        times.append(page.evaluate(TIMED % (counted, PLAY_ONE), int(number in (0, 5, 10))))
     print(f"move to verdict: median {median(times):.0f} ms, longest {max(times):.0f}, of {MOVES}")
 
 

@@ -25,7 +25,7 @@ class WaitConfig:
     """Before a page is told that nothing is new, as browsers drop silent connections. Guess."""
     other_start_s: float = 10
     """For an app that was started just before this one to answer. Guess."""
-    first_page_s: float = 0.4
+    first_page_s: float = 1.0
     """For the first page to be served before the search and the reader are loaded. Guess."""
     quiet_s: float = 3
     """After the player's last request, before old games are graded again. Guess."""

@@ -29,7 +29,7 @@ class ProgressConfig:
 class ExploreConfig:
     """How the analysis board searches."""
 
-    depths_s: tuple[tuple[float, float], ...] = ((0.02, 0), (0.2, 0.4), (1.5, 2.5))
+    depths_s: tuple[tuple[float, float], ...] = ((0.01, 0), (0.2, 0.4), (1.5, 2.5))
     """For each study: the board's search, and its moves'. See benchmarks/app_speed.py."""
     most_positions: int = 50_000
     """Positions remembered: some tens of megabytes. Guess."""

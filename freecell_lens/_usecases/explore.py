@@ -107,7 +107,9 @@ class Explorer:
                 self._game = board.variant, rules
                 self._positions = Positions(rules, tuned.most_positions)
             positions, limits = self._positions, Limits(seconds, cancel=cancel)
-            solution = positions.solve(board, limits)
+            solution = positions.known(board)
+            if depth or solution.verdict is Verdict.UNKNOWN:
+                solution = positions.solve(board, limits)
             if is_deepest and solution.verdict is Verdict.UNKNOWN:
                 patient = replace(limits, seconds=config.SOLVE.verdict_s, first=True)
                 solution = positions.solve(board, patient)
@@ -116,7 +118,7 @@ class Explorer:
             if others_s and not (is_over or is_lost):
                 positions.solve_moves(board, replace(limits, seconds=others_s))
                 solution = positions.known(board)
-            ranking = () if is_over else positions.ranking(board)
+            ranking = () if is_over or cancel.is_set() else positions.ranking(board)
         if is_lost:
             ranking = [(move, Solution(Verdict.LOST)) for move, _ in ranking]
         end = dead_end(board, rules) if is_lost and depth and not cancel.is_set() else None

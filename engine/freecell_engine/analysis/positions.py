@@ -109,11 +109,15 @@ class Positions:
             return
         known = self.known(board)
         for move, found in rank_moves(board, self.rules, limits, known.moves, known.lower_bound):
+            if _is_cancelled(limits):
+                return
             self._add_solution(
                 board.play(move),
                 replace(found, moves=found.moves[1:], lower_bound=found.lower_bound - 1),
             )
         for move in board.distinct_moves(self.rules):
+            if _is_cancelled(limits):
+                return
             self.add_line(board, [move])
             self.borrow(board.play(move), board)
         self._note_run(search, limits)
@@ -204,7 +208,7 @@ class Positions:
 
     def _note_run(self, search: Hashable, limits: Limits) -> None:
         self.searches += 1
-        is_whole = limits.seconds is None and not (limits.cancel and limits.cancel.is_set())
+        is_whole = limits.seconds is None and not _is_cancelled(limits)
         if is_whole and limits.work is not None:
             self._work_spent[search] = limits.work
 
@@ -217,3 +221,7 @@ class Positions:
                 if length < self._length.get(before, length + 1):
                     self._length[before], self._next[before] = length, step
                     queue.append(before)
+
+
+def _is_cancelled(limits: Limits) -> bool:
+    return bool(limits.cancel and limits.cancel.is_set())

@@ -46,6 +46,8 @@ def rank_moves(
         wanted = Verdict.UNKNOWN if first else Verdict.WINNABLE
         due = [move for move, old in after.items() if old.verdict is wanted and not old.optimal]
         for done, move in enumerate(due):
+            if limits.cancel and limits.cancel.is_set():
+                break
             played = board.play(move)
             found = solve(
                 played,

@@ -39,9 +39,12 @@ class Planner:
     def answer(self, board: Board, limits: Limits) -> Solution:
         """The answer for a board in play. It searches only for one that no earlier plan reaches."""
         positions = self.positions
-        carried = self.followed and self.followed.carried_to(board, positions.rules)
-        # A hint that stands must not change, though a shorter win has since been found.
         is_standing = self.followed is not None and self.followed.board == board
+        carried = self.followed and self.followed.carried_to(board, positions.rules)
+        if carried and not is_standing and self._free_from < math.inf:
+            # The app may have taken the whole run after all, and its steps would then go round.
+            carried = carried.without_loops(positions.rules)
+        # A hint that stands must not change, though a shorter win has since been found.
         if (
             carried
             and (is_standing or len(carried.line) > self._free_from)

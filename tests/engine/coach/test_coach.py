@@ -439,3 +439,16 @@ def test_hints_keep_to_one_plan_when_the_store_of_positions_overflows(monkeypatc
     monkeypatch.setattr(config, "SEARCH", replace(config.SEARCH, most_positions=5))
     counts = Table(deal(2), Autoplay.SAFE).win()
     assert counts == sorted(set(counts), reverse=True)
+
+
+@pytest.mark.parametrize("number", [1, 2, 12])
+def test_a_run_that_lands_after_it_seemed_refused_is_not_taken_apart(number):
+    table = Table(deal(number))
+    while len((run := table.advice().move).cards) < 2:
+        table.play(run)
+    table.coach.see_put_back(table.board, run)
+    assert table.advice().move != run
+    table.play(run)
+    while (advice := table.advice()).kind != "won":
+        table.play(advice.move)
+    assert len({board.key for board in table.boards}) == len(table.boards)

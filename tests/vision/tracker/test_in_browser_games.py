@@ -299,3 +299,20 @@ def test_our_marks_go_once_for_a_moment_when_the_hinted_pile_stays_unclear():
     said = screen.show(8, paint=box((x + 2, y + 2, width - 4, 60), (250, 250, 250)))
     assert [reading for reading, _ in groupby(said)] == [before, None, before]
     assert said.count(None) * FRAME_S < 0.5
+
+
+def test_a_ghost_over_the_target_is_no_refusal_until_the_card_has_failed_to_follow():
+    screen = opened()
+    screen.expect(deal(1), FIRST)
+    screen.rest()
+    x, y, width, height = screen.app.layout().cells[0].moved(14, 30)
+
+    def ghost(bgr):
+        under = bgr[y : y + height, x : x + width]
+        under[:] = cv2.addWeighted(under, 0.4, face("6S", width), 0.6, 0)
+
+    screen.show(1, paint=ghost)
+    screen.show(0.2)
+    assert screen.updates[-1].returned is None
+    screen.rest()
+    assert screen.updates[-1].returned.reached

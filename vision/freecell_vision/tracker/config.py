@@ -233,6 +233,8 @@ class DragConfig:
 
     changed_share: float = 0.08
     """Share of a place that must change: one white card on another changes only pips. Guess."""
+    follow_s: float = 0.4
+    """How long after their ghost was dropped the cards themselves may set off. Guess."""
     touched_share: float = 0.04
     """The same for the hinted cards, which a selection may only raise a little. Guess."""
     most_hidden_share: float = 0.5

@@ -26,6 +26,7 @@ class DragTrack:
         self.expected = expected
         self.lifted, self.looks_played = False, False
         self.reached_s: float | None = None
+        self._is_over_target = False
         self._is_touched, self._touches, self._returns = False, 0, 0
         self._is_stirred, self._has_travelled, self._stirs = False, False, 0
         self.place(reading, rest)
@@ -50,9 +51,11 @@ class DragTrack:
         is_away = sight in (Sight.PART, Sight.CHANGED) and self._is_touched and not stays
         self.lifted |= is_away and not self._is_covered_elsewhere(masked)
         self.looks_played = self._is_touched and is_covered
-        if is_covered and (
+        was_over = self._is_over_target
+        self._is_over_target = is_covered and (
             (is_away and self.lifted) or self._shows_over_target(board_track, masked)
-        ):
+        )
+        if self._is_over_target or was_over:
             self.reached_s = masked.frame.time_s
         self._touches += was_touched and not self._is_touched
         if any(self._has_changed(masked, rect) for rect in self._others if self._touches):
@@ -64,7 +67,9 @@ class DragTrack:
 
         Where cards are moved by clicks, a refusal shows only as a selection that comes and goes.
         """
-        if self.looks_played:
+        # A ghost that is let go vanishes first, and only then do the cards leave their pile.
+        may_follow = self.reached_s is not None and now_s - self.reached_s < config.DRAG.follow_s
+        if self.looks_played or self._is_over_target or (may_follow and not self.lifted):
             return None
         self._returns += self.lifted
         is_repeated = self.lifted and self._returns >= config.DRAG.returns
