@@ -18,6 +18,7 @@ for package in dist/*.whl "git+file://$project"; do
     echo "Installing $package"
     uv tool install --quiet "$package"
     test -x bin/freecell-lens-gui
+    test -x bin/freecell-lens-app
     bin/freecell-lens demo --json | grep '"verdict": "winnable"' >/dev/null
     bin/freecell-lens review "$project/fixtures/games/kpat-blunder.json" --out review.html >/dev/null
     test -s review.html
@@ -31,6 +32,20 @@ assert lens.solve(deal=1, first=True).verdict == "winnable"
 assert lens.read(f"{fixtures}/pictures/kpat-end.png").status == "ok"
 assert len(lens.analyze(f"{fixtures}/pictures/kpat-end.png").solution.moves) == 13
 assert lens.review(f"{fixtures}/clips/kpat.mp4").games[0].steps
+END
+    tools/freecell-lens/bin/python - <<'END'
+import json
+import subprocess
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+with subprocess.Popen(["bin/freecell-lens", "app", "--no-browser", "--json"], stdout=-1) as app:
+    try:
+        url = json.loads(app.stdout.readline())["url"]
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        assert b"main.js" in browser.open(url).read()
+        assert b"BoardView" in browser.open(url.partition("?")[0] + "viewer.js").read()
+    finally:
+        app.terminate()
 END
     rm review.html
     uv tool uninstall --quiet freecell-lens

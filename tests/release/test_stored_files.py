@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+from freecell_lens._storage.practice import load_practice
 from freecell_lens._storage.settings import load_settings
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -43,3 +44,8 @@ def test_saved_games_of_format_2(run):
         for step, again in zip(saved.pop("steps"), game["steps"], strict=True):
             assert again.items() >= step.items()
         assert game.items() >= saved.items()
+
+
+def test_practice_of_format_1(tmp_path):
+    record = load_practice(Path(shutil.copy(FIXTURES / "practice/format-1.json", tmp_path)))
+    assert (record.solved, record.missed) == (["3f1c0a9be27d4c55"], ["90ab12cd34ef5678"])

@@ -101,7 +101,7 @@ export function movesPanel(tree, go) {
     const element = html(
       "button",
       { click: () => go(index) },
-      html("small", {}, `${number} `),
+      html("small", {}, `${number}. `),
       withCards(label),
     );
     if (home) element.append(html("small", {}, withCards(` ${home}`)));

@@ -40,7 +40,7 @@ export function toolBar(page) {
     button("Edit position", () => edit(tree.current)),
     actionButton("Copy board", () => copy(tree.current.text)),
     tree.at > 0 && actionButton("Copy moves", () => copy(tree.notation())),
-    tree.at > 0 && !isPhone && actionButton("Review and save", review),
+    tree.at > 0 && !isPhone && actionButton("Review", review),
   ];
 }
 

@@ -1,12 +1,18 @@
 import json
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from freecell_engine.core.cards import SUIT_NAMES, suit_of
 from freecell_engine.core.deals import deal
 from freecell_engine.text.notation import card_symbol, format_board
 from freecell_lens import read
+from freecell_vision.frame import Frame
+from freecell_vision.geometry import Rect
+from freecell_vision.reader.pipeline import read_frame
+from freecell_vision.sources.pictures import decode_picture
+from freecell_vision.tracker.own_pages import is_in_our_frame
 from tests.support.app import FIXTURES
 from tests.support.browser import DESKTOP, SIDEWAYS
 from tests.support.labelled import truth
@@ -47,7 +53,7 @@ def test_keys_play_moves_which_are_copied_as_notation_and_reviewed(app, open_pag
     expect(player.page.locator("#toast")).to_have_text("Copied.")
     copied = player.page.evaluate("navigator.clipboard.readText()")
     assert copied == f"{format_board(deal(1))}\nMoves: 6a 6b\n"
-    player.press("Review and save")
+    player.press("Review")
     expect(player.part("Summary")).to_contain_text("Deal 1 · 2 moves")
 
 
@@ -123,3 +129,14 @@ def test_held_sideways_the_board_and_the_verdict_show_together(app, open_page):
     for part in (player.page.locator(".board"), player.part("Verdict")):
         expect(part).to_be_in_viewport(ratio=0.97)
     assert player.fits()
+
+
+@pytest.mark.parametrize("part", [".play", ".source-picture"])
+def test_live_hints_take_no_board_of_the_app_for_a_game(app, open_page, part):
+    player = open_page(app.address.url, {"viewport": {"width": 2200, "height": 1200}})
+    player.choose("Choose files", FIXTURES / "pictures/kpat-fresh.png")
+    expect(player.part("The plan")).to_be_visible()
+    shot = decode_picture(player.page.screenshot())
+    box = Rect(*(round(player.page.locator(part).bounding_box()[side]) for side in Rect._fields))
+    cards = read_frame(shot[box.y : box.bottom, box.x : box.right]).rects.values()
+    assert is_in_our_frame(Frame(shot, 0), Rect.union(*cards).moved(box.x, box.y))
