@@ -10,7 +10,7 @@ from freecell_overlay import style
 from freecell_overlay.model import HintView, Tone
 from freecell_overlay.platforms.screens import to_desktop
 
-_HEIGHT = 28
+BAR_HEIGHT = 28
 _MESSAGE_WIDTH = 380
 _TITLE_BUTTONS_WIDTH = 160
 """A maximised window's own buttons stay clear."""
@@ -39,7 +39,7 @@ class ControlBar(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
         self.setWindowTitle("Hint controls")
         self.setPalette(style.panel_palette())
-        self.setFixedHeight(_HEIGHT)
+        self.setFixedHeight(BAR_HEIGHT)
         self._sign, self._message = QLabel(), QLabel(textFormat=Qt.TextFormat.PlainText)
         self._message.setFont(style.sized_font(12))
         self._grip: QPoint | None = None
@@ -96,6 +96,6 @@ class ControlBar(QWidget):
         area = (own or self.screen()).availableGeometry()
         right = area.right() - _TITLE_BUTTONS_WIDTH
         is_clear = not table.intersects(
-            QRectF(right - self.width(), area.top(), self.width(), _HEIGHT)
+            QRectF(right - self.width(), area.top(), self.width(), BAR_HEIGHT)
         )
-        return QPoint(right, area.top() if is_clear else area.bottom() - _HEIGHT)
+        return QPoint(right, area.top() if is_clear else area.bottom() - BAR_HEIGHT)

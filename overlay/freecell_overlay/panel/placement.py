@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from freecell_overlay import config
+from freecell_overlay.panel.control_bar import BAR_HEIGHT
 from freecell_overlay.platforms.environment import allows_overlay
 from freecell_overlay.platforms.screens import to_desktop
 from freecell_vision.geometry import Rect
@@ -72,7 +73,7 @@ def free_corner(size: QSizeF, lane: QRectF, screens: Sequence[QRectF]) -> QPoint
     """Where a window of this size stays clear of `lane`, on the board's screen if possible."""
     for screen in sorted(screens, key=lambda screen: not screen.intersects(lane)):
         for left in (screen.right() - size.width() - _GAP, screen.left() + _GAP):
-            corner = QPointF(left, screen.top() + _GAP)
+            corner = QPointF(left, screen.top() + BAR_HEIGHT + _GAP)
             if not QRectF(corner, size).intersects(lane):
                 return corner
     return None

@@ -32,6 +32,7 @@ class _Choice(QComboBox, Generic[Value]):
         super().__init__()
         self._values = list(labels)
         self.addItems(list(labels.values()))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.choose(chosen)
 
     def choose(self, value: Value) -> None:
@@ -105,9 +106,10 @@ class SideWindow(QWidget):
         heading.addWidget(self._sign)
         heading.addWidget(self._headline, 1)
         form = QFormLayout()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         choices: dict[str, QComboBox] = {
             "&Hints": self._level,
-            "Cards &moved at once": self._run_limit,
+            "&Cards at once": self._run_limit,
             "&Autoplay": self._autoplay,
         }
         for label, choice in choices.items():
