@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import replace
 from functools import partial
@@ -16,12 +16,13 @@ from freecell_lens._live.app_link import AppLink, Message
 from freecell_lens._live.session import LiveSession
 from freecell_lens._live.state import LiveState
 from freecell_lens._present import live
+from freecell_lens._processes import start_command
 from freecell_lens._storage.games import SavedGame
 from freecell_lens._storage.settings import settings_of
 from freecell_lens._usecases.job import Job
-from freecell_lens._usecases.processes import start_command
 from freecell_lens._words import live as words
-from freecell_lens._words.system import NO_OVERLAY
+from freecell_lens._words.system import FULL_SCREEN_STORE_APP, HDR, NO_OVERLAY
+from freecell_overlay.platforms import hindrances
 from freecell_overlay.platforms.environment import allows_overlay
 from freecell_overlay.platforms.startup import start_application
 from freecell_overlay.windows import LiveWindows
@@ -47,6 +48,8 @@ class DesktopHints:
         self._closing = threading.Event()
         self._state = LiveState("no-board", settings=session.settings)
         self._review_notice = ""
+        self._was_covered = False
+        self._notices: list[str] = []
         self._reviewed: Path | None = None
         self.windows = LiveWindows(start_application(), live.STARTING, session.settings, self)
         self._link = AppLink(self._mirror, self._obey)
@@ -62,7 +65,7 @@ class DesktopHints:
         self._session.own_windows.about_to_draw(boxes)
 
     def has_drawn(self) -> None:
-        self._session.own_windows.has_drawn(time.monotonic())
+        self._session.own_windows.has_drawn(time.perf_counter())
 
     def side_window_moved(self, box: Rect | None) -> None:
         self._session.own_windows.side_window = box
@@ -99,7 +102,7 @@ class DesktopHints:
 
     def _mirror(self) -> Message:
         saved = self._session.latest_path
-        return live.to_mirror(self._state, saved.stem if saved else None)
+        return live.to_mirror(self._state, saved.stem if saved else None, self._notices)
 
     def _obey(self, order: Message) -> None:
         """Carry out what the app's page asks, on the link's thread."""
@@ -149,11 +152,22 @@ class DesktopHints:
         """Whether the player has gone on to a game after the one that was reviewed."""
         return self._session.latest_path not in (None, self._reviewed)
 
+    def _system_notices(self, state: LiveState) -> Iterator[str]:
+        if not allows_overlay():
+            yield NO_OVERLAY
+        if state.kind in ("no-board", "uncertain") and hindrances.hdr_is_on():
+            yield HDR
+        # It stays, as the player sees none of our windows while it is true.
+        self._was_covered = self._was_covered or hindrances.store_app_fills_screen()
+        if self._was_covered:
+            yield FULL_SCREEN_STORE_APP
+
     def _present(self, state: LiveState | None = None) -> None:
         with self._presenting:
             if state and self._is_another_game():
                 self._review_notice = ""
             self._state = state = state or self._state
-            notices = filter(None, ["" if allows_overlay() else NO_OVERLAY, self._review_notice])
+            self._notices = list(self._system_notices(state))
+            notices = filter(None, [*self._notices, self._review_notice])
             self.windows.present(live.to_view(state, list(notices)), partial(self._on_shown, state))
         self._link.changed()

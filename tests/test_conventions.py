@@ -64,3 +64,13 @@ def test_lower_layers_name_no_command():
         if re.search(r"freecell-lens [a-z]+`|\w --[a-z]+\b", str(node.value))
     ]
     assert naming == []
+
+
+def test_no_clock_is_one_that_ticks_coarsely_on_windows():
+    users = [
+        str(path)
+        for path, tree in SOURCES.items()
+        for node in ast.walk(tree)
+        if "monotonic" in (getattr(node, "attr", ""), getattr(node, "name", ""))
+    ]
+    assert users == []

@@ -127,7 +127,9 @@ def draw_position(dice: Random, cells: int = FREECELL.cells) -> Board:
     low cards taken out and sent home, and are played on.
     """
     cards = dice.sample(DECK, len(DECK))
-    board = Board(deal_in_rows(cards), (None,) * cells, variant=Variant(cells=cells))
+    board = Board(
+        deal_in_rows(cards, FREECELL.columns), (None,) * cells, variant=Variant(cells=cells)
+    )
     stage = dice.choices(["fresh", "early", "middle", "late"], [2, 3, 3, 2])[0]
     if stage == "fresh":
         return board

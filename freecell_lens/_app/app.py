@@ -1,9 +1,10 @@
 """The running app: its server, the link for a phone, and the services behind both."""
 
 import asyncio
+import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -19,10 +20,12 @@ from freecell_lens._app.phone import PhoneLink
 from freecell_lens._app.server import WebServer
 from freecell_lens._storage import running_app
 from freecell_lens._storage.running_app import LOOPBACK, Address
-from freecell_lens._words.app import NOT_ANSWERING
+from freecell_lens._words.app import NOT_ANSWERING, not_started
 
 if TYPE_CHECKING:
     from freecell_lens._app.services import Services
+
+_log = logging.getLogger(__name__)
 
 
 class AlreadyRunningError(Exception):
@@ -41,7 +44,8 @@ class App:
     def __init__(self, on_quit: Callable[[], None] = lambda: None) -> None:
         self._on_quit = on_quit
         self._lock = filelock.FileLock(running_app.lock_path(), thread_local=False)
-        self._services: Future[Services] = Future()
+        self._services: Services | None = None
+        self._apis: Future[Mapping[str, ASGIApp]] = Future()
         self._is_wanted = threading.Event()
         self.phone = PhoneLink(partial(site, "phone", partial(self._routes, "phone")))
 
@@ -58,15 +62,15 @@ class App:
 
     def __exit__(self, *_: object) -> None:
         running_app.forget_address()
-        if self._services.done() and not self._services.exception():
-            self._services.result().stop()
+        if self._services:
+            self._services.stop()
         self.phone.close()
         self._server.stop()
         self._lock.release()
 
     def _take_lock(self) -> None:
-        end_s = time.monotonic() + config.WAITS.other_start_s
-        while time.monotonic() < end_s:
+        end_s = time.perf_counter() + config.WAITS.other_start_s
+        while time.perf_counter() < end_s:
             try:
                 running_app.lock_path().parent.mkdir(parents=True, exist_ok=True)
                 self._lock.acquire(timeout=0.1)
@@ -84,14 +88,19 @@ class App:
         try:
             from freecell_lens._app.services import Services
 
-            services = Services(self.phone, self._on_quit)
+            self._services = Services(self.phone, self._on_quit)
         except Exception as error:
-            self._services.set_exception(error)
+            from freecell_lens._app.process_routes import after_failure
+
+            _log.error(cause := not_started(error))
+            roles = "player", "phone"
+            self._apis.set_result(
+                {each: after_failure(cause, each, self._on_quit) for each in roles}
+            )
         else:
-            self._services.set_result(services)
-            services.start()
+            self._apis.set_result(self._services.apis)
+            self._services.start()
 
     async def _routes(self, role: str) -> ASGIApp:
         self._is_wanted.set()
-        services = await asyncio.shield(asyncio.wrap_future(self._services))
-        return services.apis[role]
+        return (await asyncio.shield(asyncio.wrap_future(self._apis)))[role]

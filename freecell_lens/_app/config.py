@@ -29,6 +29,8 @@ class WaitConfig:
     """For the first page to be served before the search and the reader are loaded. Guess."""
     quiet_s: float = 3
     """After the player's last request, before old games are graded again. Guess."""
+    doctor_s: float = 180
+    """For the checks of this computer, during which a desktop may ask the player. Guess."""
     most_tasks: int = 50
     """Ended reviews that the start page still lists. Guess."""
 

@@ -47,17 +47,17 @@ class OnTask(msgspec.Struct):
     task: Count
 
 
-def phone_routes(uploads: Uploads) -> list[Route]:
-    """The one way in from a phone: a picture."""
+def picture_route(path: str, uploads: Uploads, refusal: str) -> Route:
+    """A route that takes a picture and nothing else."""
 
     async def upload(request: Request) -> Any:
-        key, path = await _receive(request, uploads, config.REQUESTS.phone_bytes)
-        if await run_in_threadpool(file_kind, path) is not FileKind.PICTURE:
+        key, file = await _receive(request, uploads, config.REQUESTS.phone_bytes)
+        if await run_in_threadpool(file_kind, file) is not FileKind.PICTURE:
             uploads.remove(key)
-            raise BadInputError(words.ONLY_PICTURES)
+            raise BadInputError(refusal)
         return {"picture": key}
 
-    return [route("/upload", upload)]
+    return route(path, upload)
 
 
 class IntakeRoutes:

@@ -15,7 +15,7 @@ from freecell_engine.coach.settings import Settings
 from freecell_lens._app import config
 from freecell_lens._app.news import News
 from freecell_lens._app.requests import Nothing, action, message, route
-from freecell_lens._usecases.processes import start_command
+from freecell_lens._processes import start_command
 from freecell_lens._words.app import LIVE_ENDED, for_the_page
 
 
@@ -68,7 +68,7 @@ class LiveRoutes:
             if not self.is_on:
                 messages = tempfile.TemporaryFile()  # noqa: SIM115
                 self._orders, self._fault = [], ""
-                self._process = process = start_command("watch", messages)
+                self._process = process = start_command("watch", messages=messages)
                 threading.Thread(
                     target=self._await_end, args=(process, messages), daemon=True
                 ).start()

@@ -124,7 +124,7 @@ class CatchingUp:
         self.wake()
         while self._has_work.wait() and not self._stopped.is_set():
             self._cancel.clear()
-            if self._requests or self._is_busy() or time.monotonic() < self._quiet_from_s:
+            if self._requests or self._is_busy() or time.perf_counter() < self._quiet_from_s:
                 self._stopped.wait(config.WAITS.quiet_s / 3)
                 continue
             self._has_work.clear()
@@ -153,6 +153,6 @@ class CatchingUp:
         try:
             yield
         finally:
-            self._quiet_from_s = time.monotonic() + config.WAITS.quiet_s
+            self._quiet_from_s = time.perf_counter() + config.WAITS.quiet_s
             with suppress(KeyError):
                 self._requests.remove(request)

@@ -14,11 +14,13 @@ from starlette.types import ASGIApp
 from freecell_engine.core.errors import BadInputError
 from freecell_lens._app import config
 from freecell_lens._app.board_routes import BoardRoutes
-from freecell_lens._app.intake_routes import IntakeRoutes, phone_routes
+from freecell_lens._app.doctor_routes import doctor_routes
+from freecell_lens._app.intake_routes import IntakeRoutes, picture_route
 from freecell_lens._app.library_routes import LibraryRoutes
 from freecell_lens._app.live_routes import LiveRoutes
 from freecell_lens._app.news import News
 from freecell_lens._app.phone import PhoneLink, local_addresses
+from freecell_lens._app.process_routes import process_routes
 from freecell_lens._app.requests import Count, Nothing, action, message, route
 from freecell_lens._app.reviews import CatchingUp, Reviews
 from freecell_lens._present.app.choices import choices
@@ -31,6 +33,7 @@ from freecell_lens._usecases.pictures import picture_source
 from freecell_lens._usecases.practice import Practice
 from freecell_lens._usecases.read import ReadOptions, read_picture
 from freecell_lens._usecases.solve import warm_up
+from freecell_lens._words import app as words
 
 
 class OnNews(msgspec.Struct):
@@ -65,24 +68,27 @@ class Services:
             *IntakeRoutes(self._uploads[0], self._reviews).routes(),
             *LibraryRoutes(self._library, practice, self._catching_up).routes(),
             *self._live.routes(),
+            *doctor_routes(self._uploads[0], lambda: self._live.state()["fault"]),
+            picture_route("/doctor/picture", self._uploads[0], words.ONLY_PICTURES_IN_A_REPORT),
             route("/news", self._tell_news),
             action("/choices", Nothing, lambda *_: choices(limits.upload_bytes)),
             action("/phone", OnPhone, self._switch_phone),
-            action("/quit", Nothing, lambda *_: on_quit()),
+            *process_routes(on_quit),
         ]
         guest = [
             *sent.for_anyone(),
-            *phone_routes(self._uploads[1]),
+            picture_route("/upload", self._uploads[1], words.ONLY_PICTURES),
             action("/choices", Nothing, lambda *_: choices(limits.phone_bytes)),
         ]
         self.apis: dict[str, ASGIApp] = {"player": Router(player), "phone": Router(guest)}
 
     def start(self) -> None:
         """Load the search and the reader's networks, so that the first answer need not wait."""
-        warm_up()
+        # Each request that needs what fails here is refused with the cause.
         with suppress(BadInputError):
+            warm_up()
             read_picture(picture_source(DEMO_FOLDER / "kpat.jpg"), ReadOptions(decks=()))
-        threading.Thread(target=self._catching_up.run, name="grading", daemon=True).start()
+            threading.Thread(target=self._catching_up.run, name="grading", daemon=True).start()
 
     def stop(self) -> None:
         self._catching_up.stop()

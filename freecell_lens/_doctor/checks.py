@@ -1,17 +1,18 @@
 """Tries, on this machine, everything that `watch` needs."""
 
-import os
 import platform
 from collections.abc import Iterator
 from importlib import import_module, metadata
 
+from freecell_engine.solver.loader import SearchMissingError, load_library
 from freecell_lens._doctor.finding import Finding
 from freecell_lens._storage.files import HOME_VARIABLE, can_write_in, home_folder
 from freecell_lens._words import system as words
+from freecell_lens._words.phrases import sentence
 from freecell_overlay.platforms.startup import DisplayError, start_application
 
 # These hold compiled code, which fails to load when the system lacks something.
-_LIBRARIES = ("numpy", "cv2", "PIL.Image", "numba", "av")
+_LIBRARIES = ("numpy", "cv2", "PIL.Image", "pillow_heif", "av")
 
 
 def examine() -> Iterator[Finding]:
@@ -47,5 +48,9 @@ def _check_libraries() -> Finding:
         try:
             import_module(name)
         except (ImportError, OSError) as error:
-            return Finding("libraries", "failed", words.library_fault(name, error, os.name == "nt"))
+            return Finding("libraries", "failed", words.library_fault(name, error))
+    try:
+        load_library()
+    except SearchMissingError as error:
+        return Finding("libraries", "failed", sentence(str(error)))
     return Finding("libraries", "ok", words.LIBRARIES_LOAD)

@@ -9,3 +9,6 @@ class Finding(NamedTuple):
     check: str
     status: Literal["ok", "limited", "failed"]
     message: str
+
+    def __str__(self) -> str:
+        return f"{self.status:<8}{self.check:<11}{self.message}"

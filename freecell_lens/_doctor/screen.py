@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 
 from freecell_lens._doctor.finding import Finding
+from freecell_lens._storage.screen_consent import screen_capture
 from freecell_lens._words import system as words
-from freecell_overlay.platforms import trials
+from freecell_overlay.platforms import hindrances, trials
 from freecell_overlay.platforms.environment import allows_overlay
 from freecell_overlay.platforms.hotkey import HIDE_KEY, GlobalKey
 from freecell_overlay.platforms.screens import screen_at, screen_px
@@ -33,7 +34,7 @@ _ATTEMPTS = 4
 def examine_screen() -> Iterator[Finding]:
     """The findings about capture, scaling, the overlay and the hide key."""
     try:
-        with ScreenCapture() as capture:
+        with screen_capture() as capture:
             monitors = capture.monitors()
             if not allows_overlay():
                 yield _check_capture_of_window(capture, monitors)
@@ -44,6 +45,8 @@ def examine_screen() -> Iterator[Finding]:
                 yield _check_exclusion()
     except CaptureError as error:
         yield Finding("capture", "failed", str(error))
+    if hindrances.hdr_is_on():
+        yield Finding("hdr", "limited", words.HDR)
     yield _check_hide_key()
 
 
@@ -138,7 +141,9 @@ def _sees_physical_pixels() -> bool:
 
 
 def _check_exclusion() -> Finding:
-    message = words.EXCLUDED if best_surface().excluded else words.NOT_EXCLUDED
+    # Only on Windows has a trial shown that the wish to be left out is granted.
+    is_excluded = sys.platform == "win32" and best_surface().excluded
+    message = words.EXCLUDED if is_excluded else words.NOT_EXCLUDED
     return Finding("exclusion", "ok", message)
 
 

@@ -70,8 +70,8 @@ class CaptureLoop:
         with screen, on_one_core(), ThreadPoolExecutor(1, "reader") as self._reader:
             while not self._is_stopping:
                 self._wake.clear()
-                self._looked_s = time.monotonic()
-                pause_s = self.look(screen) - (time.monotonic() - self._looked_s)
+                self._looked_s = time.perf_counter()
+                pause_s = self.look(screen) - (time.perf_counter() - self._looked_s)
                 least_s = max(config.PACE.least_pause_s, screen.min_interval_s)
                 time.sleep(least_s)
                 if not self._is_stopping:

@@ -25,6 +25,7 @@ from freecell_lens._live.resources import returning_memory
 from freecell_lens._live.state import LiveState
 from freecell_lens._storage.decks import taught_decks
 from freecell_lens._storage.games import GameSaver, SavedGame, games_folder
+from freecell_lens._storage.screen_consent import screen_capture
 from freecell_lens._storage.settings import load_settings, save_settings, settings_path
 from freecell_lens._words import live as words
 from freecell_vision.doubt import Doubt
@@ -49,7 +50,7 @@ class LiveSession:
         screen: ScreenCapture | None = None,
         options: GameOptions = GameOptions(),
     ) -> None:
-        self._screen = screen or ScreenCapture()
+        self._screen = screen or screen_capture()
         self._lock = threading.RLock()
         self._listeners: list[Callable[[LiveState], None]] = []
         self._threads: list[threading.Thread] = []
@@ -100,16 +101,16 @@ class LiveSession:
     def stop(self, wait_s: float | None = None) -> None:
         """Stop watching and finish saving the game. No listener is called afterwards.
 
-        A thread that is compiling, reading or waiting for the desktop's permission cannot be
+        A thread that is reading or waiting for the desktop's permission cannot be
         interrupted. After `wait_s` it is left to end by itself.
         """
         with self._lock:
             self._listeners.clear()
         self._capture.stop()
         self._advice.stop()
-        began_s = time.monotonic()
+        began_s = time.perf_counter()
         for thread in self._threads:
-            thread.join(wait_s and max(wait_s - (time.monotonic() - began_s), 0))
+            thread.join(wait_s and max(wait_s - (time.perf_counter() - began_s), 0))
         self._saver.close()
 
     def pause(self, paused: bool) -> None:

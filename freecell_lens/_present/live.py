@@ -131,9 +131,11 @@ def _footer(state: LiveState, more_notices: Sequence[str]) -> str:
     return "\n".join([facts, *state.notices, *more_notices])
 
 
-def to_mirror(state: LiveState, game_name: str | None) -> dict[str, Any]:
+def to_mirror(
+    state: LiveState, game_name: str | None, more_notices: Sequence[str] = ()
+) -> dict[str, Any]:
     """What the app's page shows of live hints: no more than the side window does."""
-    view, move = to_view(state), state.advice and state.advice.move
+    view, move = to_view(state, more_notices), state.advice and state.advice.move
     return {
         "tone": view.tone.name.lower(),
         "headline": view.headline,

@@ -16,7 +16,7 @@ from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.rules import RunLimit
 from freecell_engine.history.game import Game
 from freecell_engine.history.storage import MAX_BYTES, dump_games, load_games
-from freecell_lens._storage.files import write_atomically
+from freecell_lens._storage.files import move, write_atomically
 from freecell_lens._storage.games import new_game_path
 
 TRASH_DAYS = 30
@@ -109,7 +109,7 @@ class GameFiles:
             target.mkdir(exist_ok=True)
             for file in (f"{name}{_SUFFIX}", f"{name}.html"):
                 if file.endswith(_SUFFIX) or (source / file).is_file():
-                    os.utime((source / file).replace(target / file))
+                    os.utime(move(source / file, target / file))
         except OSError as error:
             raise BadInputError(f"the game's file cannot be moved: {error.strerror}") from error
 

@@ -78,8 +78,15 @@ def call_app(address: Address, path: str, message: object, timeout_s: float | No
 def answers(address: Address) -> bool:
     """Whether the app is running at an address."""
     with suppress(BadInputError):
-        return bool(call_app(address, "/api/choices", {}))
+        return bool(call_app(address, "/api/ping", {}) == {})
     return False
+
+
+def ask_to_quit() -> None:
+    """Have the running app, if there is one, save all and end."""
+    if address := noted_address():
+        with suppress(BadInputError):
+            call_app(address, "/api/quit", {})
 
 
 def open_phone_link(address: Address) -> str:

@@ -13,6 +13,8 @@ from freecell_lens._storage.files import replacing, write_atomically
 from freecell_overlay.model import TITLE
 from freecell_overlay.platforms.launcher import make_windows_shortcuts
 
+_ICON = Path(__file__).parents[1] / "_app/pages/icon.svg"
+
 
 def make_shortcuts() -> list[Path]:
     """Make this system's shortcuts, and return their files. Raises BadInputError."""
@@ -46,13 +48,16 @@ def _make_terminal_script(program: Path) -> Path:
 def _make_menu_entry(program: Path) -> Path:
     import platformdirs
 
+    entry = platformdirs.user_data_path("applications") / "freecell-lens.desktop"
+    write_atomically(entry, menu_entry(program, str(_ICON)))
+    return entry
+
+
+def menu_entry(program: Path, icon: str) -> str:
+    """The text of a Linux menu entry."""
     # The Desktop Entry Specification escapes twice: in the quoted word, then in the value.
     quoted = re.sub(r'(["`$\\])', r"\\\1", str(program)).replace("\\", "\\\\").replace("%", "%%")
-    entry = platformdirs.user_data_path("applications") / "freecell-lens.desktop"
-    write_atomically(
-        entry,
+    return (
         f'[Desktop Entry]\nType=Application\nName={TITLE}\nExec="{quoted}"\n'
-        "Comment=Live hints over any FreeCell app\nIcon=applications-games\n"
-        "Categories=Game;CardGame;\n",
+        f"Comment=Live hints over any FreeCell app\nIcon={icon}\nCategories=Game;CardGame;\n"
     )
-    return entry

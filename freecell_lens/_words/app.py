@@ -19,6 +19,7 @@ NOT_LET_IN = "This link has expired, or is not yours. Open FreeCell Lens again t
 NO_BROWSER = "No browser was found; open this address yourself."
 NO_NETWORK = "this computer is on no local network; join the Wi-Fi that the phone is on"
 ONLY_PICTURES = "only a screenshot or a photo can be sent from a phone"
+ONLY_PICTURES_IN_A_REPORT = "only a screenshot or a photo can be added to a report"
 NOT_ANSWERING = "the app is running already, but does not answer; end it, and start again"
 LIVE_ENDED = "live hints ended at once"
 TYPED_GAME = "Typed game"
@@ -40,6 +41,11 @@ def running(url: str) -> str:
 def already_running(url: str) -> str:
     """What a second start says."""
     return f"FreeCell Lens is already running, at {url}"
+
+
+def not_started(cause: Exception) -> str:
+    """The refusal of every request to an app whose libraries do not load."""
+    return f"FreeCell Lens could not start: {cause}"
 
 
 def no_phone_link(cause: Exception) -> str:

@@ -21,9 +21,7 @@ class Caption(NamedTuple):
     explanation: str = ""
 
 
-STARTING = Caption(
-    "Starting", "", "On the first run the search is compiled, which can take half a minute."
-)
+STARTING = Caption("Starting")
 WON = Caption("Won", "", "Well played. Deal again when you are ready.")
 GOAL_MET = Caption("Goal met", "", "Well played. The cards that you named are home.")
 PAUSED = Caption("Paused", "", "The screen is not being captured.")

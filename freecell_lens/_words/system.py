@@ -14,7 +14,11 @@ LIBRARIES_LOAD = "The libraries for pictures, video and search load."
 OVERLAY_WORKS = "Marks show above other windows, with the rest left clear."
 NO_OVERLAY = "Wayland allows no overlay, so hints show in the side window. Keep it off the game."
 EXCLUDED = "Hints are left out of captures."
-NOT_EXCLUDED = "Captures include the hints, and the reader ignores them."
+NOT_EXCLUDED = "Captures may include the hints, and the reader ignores them."
+HDR = "HDR is on, which can wash out the captured cards. Win+Alt+B turns it off."
+FULL_SCREEN_STORE_APP = (
+    "A Store app in full screen covers the hints. Win+Shift+Enter puts it in a window."
+)
 MONITOR_CHANGED = "A monitor changed during the check. Check again."
 WINDOW_NOT_CAPTURED = (
     "A test window was missing from the capture, which may hold only the wallpaper. Leave any "
@@ -43,15 +47,12 @@ def folder(home: Path, variable: str, is_writable: bool) -> str:
     return f"Nothing can be saved in {home}. Set {variable} to a folder of your own."
 
 
-def library_fault(name: str, error: Exception, on_windows: bool) -> str:
+def library_fault(name: str, error: Exception) -> str:
     """Why a compiled library does not load."""
-    remedy = "Install FreeCell Lens again."
-    if on_windows:
-        remedy = (
-            "Install Microsoft's Visual C++ Redistributable and, on an N edition of Windows, "
-            "the Media Feature Pack."
-        )
-    return f"{name} does not load ({error}). {remedy}"
+    return (
+        f"{name} does not load ({error}). Install FreeCell Lens again, and see whether a virus "
+        "scanner or Smart App Control has blocked one of its files."
+    )
 
 
 def display_works(platform: str) -> str:
@@ -100,6 +101,16 @@ def hide_key(key: str, active: bool, supported: bool) -> str:
     if supported:
         cause = f"Another program, perhaps FreeCell Lens itself, has {key}."
     return f"{cause} Hide the hints from the side window."
+
+
+def checks_ended(status: int, cause: str) -> str:
+    """The finding when the checks themselves crash or hang."""
+    return f"The checks did not finish ({cause or f'status {status}'}). Please save a report."
+
+
+def bug_report_saved(path: Path) -> str:
+    """Where a report for a bug was put."""
+    return f"Report: {path}"
 
 
 def shortcut_made(path: Path) -> str:

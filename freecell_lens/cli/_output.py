@@ -26,7 +26,7 @@ class Status(IntEnum):
 
 
 def prepare_streams() -> None:
-    """Make printing safe everywhere, and show the product's notices ("Compiling ...")."""
+    """Make printing safe everywhere, and show the product's notices."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # Started without a console, by pythonw.

@@ -1,6 +1,5 @@
 """What the commands that write a report share."""
 
-import webbrowser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -57,5 +56,7 @@ def _deliver(report: "Report", out: Path, as_json: bool, then_open: bool) -> Non
         report_bad_input(str(out), str(error), as_json)
         raise typer.Exit(Status.BAD_INPUT) from None
     tell(f"Report: {out}")
+    import webbrowser
+
     if then_open and not webbrowser.open(out.absolute().as_uri()):
         tell(NO_BROWSER)

@@ -28,12 +28,16 @@ def app(
     phone: Annotated[
         bool, typer.Option("--phone", help="Let a phone on this network send pictures.")
     ] = False,
+    quit_app: Annotated[bool, typer.Option("--quit", help="End the running app.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Open the app in your browser: hints, analysis, your games and practice.
 
     If it is running already, that one is opened.
     """
+    if quit_app:
+        running_app.ask_to_quit()
+        return
     from freecell_lens._app.app import AlreadyRunningError, App
 
     ended = threading.Event()
@@ -55,7 +59,7 @@ def app(
         if not no_browser:
             _open(address.url, link)
         return
-    # All is saved, and a thread that is still compiling would not survive Python's own shutdown.
+    # All is saved, and a thread that is still searching would not survive Python's own shutdown.
     os._exit(Status.SURE)
 
 

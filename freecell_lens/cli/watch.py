@@ -113,6 +113,5 @@ def run_live_hints(
     run_event_loop(on_interrupt=end_event_loop)
     desktop.close()
     session.stop(wait_s=0)
-    # All is saved, and a thread that is still compiling or reading would not survive Python's
-    # own shutdown.
+    # All is saved, and a thread that is still reading would not survive Python's own shutdown.
     os._exit(Status.SURE)

@@ -1,7 +1,8 @@
-import os
 import sys
+from pathlib import Path
+from zipfile import ZipFile
 
-import pytest
+from PIL import Image
 
 from freecell_lens._doctor.checks import examine
 from freecell_lens._doctor.screen import judge_patches
@@ -50,9 +51,19 @@ def test_a_home_folder_that_cannot_be_made_is_reported(tmp_path, monkeypatch):
     assert first_finding("folder").status == "failed"
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the remedy differs")
 def test_a_library_that_does_not_load_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setitem(sys.modules, "av", None)
     finding = first_finding("libraries")
     assert finding.status == "failed"
-    assert finding.message.startswith("numba does not load")
+    assert finding.message.startswith("av does not load")
+
+
+def test_a_report_for_a_bug_names_neither_the_player_nor_where_a_photo_was_taken(open_desktop):
+    desktop, exif = open_desktop(), Image.Exif()
+    exif[0x010E] = "At home"
+    Image.new("RGB", (9, 9)).save(photo := desktop.home / "Ann.jpg", exif=exif)
+    words = "doctor", "--out", desktop.home / "bug.zip", "--picture", photo
+    assert lens(desktop, *words, env={"DISPLAY": "", "HOME": str(desktop.home)}).finish() == 1
+    with ZipFile(desktop.home / "bug.zip") as report:
+        assert f"kept in {Path('~/lens')}" in report.read("report.txt").decode()
+        assert b"At home" not in report.read("picture-1.png")

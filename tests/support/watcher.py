@@ -13,7 +13,7 @@ from tests.support.desktop import PATIENCE_S, wait_for
 COMMAND = Path(sys.executable).with_name("freecell-lens")
 HIDE_KEY = "ctrl+alt+h"
 FIRST_RUN_S = 240
-"""The first run may have to compile the search."""
+"""A first run has no compiled modules, and the machine may be busy."""
 
 
 class Watcher:

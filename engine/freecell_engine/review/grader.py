@@ -138,9 +138,9 @@ class _Grader:
 
     def prove(self, boards: list[Board], seconds: float) -> None:
         """Prove the shortest win of each board in turn, until the time is up."""
-        end_s = time.monotonic() + seconds
+        end_s = time.perf_counter() + seconds
         for board in boards:
-            left_s = end_s - time.monotonic()
+            left_s = end_s - time.perf_counter()
             if left_s > 0 and self._positions.verdict(board) is Verdict.WINNABLE:
                 self._solve(board, replace(self._limits, seconds=left_s))
 

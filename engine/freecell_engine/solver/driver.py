@@ -21,7 +21,7 @@ __all__ = ["prepare", "solve"]
 
 
 def prepare() -> None:
-    """Load the search, compiling it on the first run. `solve` does so too, outside its limits."""
+    """Load the search, as `solve` does outside its limits. Raises SearchMissingError."""
     kept_workspace()
 
 

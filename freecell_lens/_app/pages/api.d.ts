@@ -99,6 +99,8 @@ interface Choices {
   too_large: string;
 }
 
+type Finding = { check: string; status: "ok" | "limited" | "failed"; message: string };
+
 /** Each route's answer. */
 interface Answers {
   board: FirstPosition;
@@ -134,6 +136,8 @@ interface Answers {
   news: News;
   choices: Choices;
   phone: { link: { url: string; host: string; code: string } | null; hosts: string[] };
+  doctor: { findings: Finding[] };
+  "doctor/report": { zip: string };
   quit: object;
 }
 

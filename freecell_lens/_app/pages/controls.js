@@ -259,10 +259,30 @@ export function typedMoves(onMove) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {BlobPart} content
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} label
+ * @param {Record<string, string>} attributes
+ * @param {(files: File[]) => unknown} take
+ * @param {string} [kind]
+ */
+export function fileButton(label, attributes, take, kind = "") {
+  const input = html("input", { type: "file", hidden: "", ...attributes });
+  input.addEventListener("change", () => {
+    take([...(input.files ?? [])]);
+    input.value = "";
+  });
+  return html(
+    "span",
+    {},
+    button(label, () => input.click(), kind),
+    input,
+  );
 }

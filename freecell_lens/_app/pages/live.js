@@ -67,6 +67,7 @@ export function liveSwitch(signal, whileOn) {
         on ? stop : start,
         on && whileOn,
         fault && html("p", { class: "fault", role: "alert" }, fault),
+        fault && linkButton("Check this computer", "#/doctor"),
       ),
     signal,
   );

@@ -2,6 +2,7 @@
 
 import { showAnalysis } from "./analysis.js";
 import { attempt, byId, linkButton, panel } from "./controls.js";
+import { showDoctor } from "./doctor.js";
 import { showGame } from "./game.js";
 import { takeDropsAndPastes } from "./intake.js";
 import { showLibrary } from "./library.js";
@@ -21,6 +22,7 @@ const FOR_THE_PLAYER = {
   game: ["Review", showGame],
   practice: ["Practice", showPractice],
   phone: ["Phone", showPhone],
+  doctor: ["Check this computer", showDoctor],
 };
 const PAGES = new Map(Object.entries({ ...FOR_ANYONE, ...(isPhone ? {} : FOR_THE_PLAYER) }));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -75,5 +77,7 @@ addEventListener("hashchange", () => {
 showPage();
 if (!isPhone) {
   onNews((news) => (byId("phone-on").hidden = !news.phone));
-  followNews().then(() => (byId("stopped").hidden = false));
+  followNews().then((cause) =>
+    Object.assign(byId("stopped"), { textContent: cause, hidden: false }),
+  );
 }

@@ -82,7 +82,10 @@ export function onNews(listener, signal) {
   if (latest) listener(latest);
 }
 
-/** Ask for news until the server has gone. A hidden page asks for none: connections are few. */
+/**
+ * Ask for news until it is refused, and give the cause. A hidden page asks for none: connections
+ * are few.
+ */
 export async function followNews() {
   for (;;) {
     const hiding = new AbortController();
@@ -98,7 +101,7 @@ export async function followNews() {
       latest = /** @type {News} */ (news);
       for (const listener of [...listeners]) listener(latest);
     } catch (error) {
-      if (error instanceof Refusal) return;
+      if (error instanceof Refusal) return error.message;
       throw error;
     } finally {
       hiding.abort();

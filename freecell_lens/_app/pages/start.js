@@ -5,6 +5,7 @@ import {
   address,
   choice,
   dealForm,
+  fileButton,
   form,
   linkButton,
   panel,
@@ -58,26 +59,6 @@ function livePanel(signal) {
     "Live hints",
     html("p", {}, about),
     liveSwitch(signal, linkButton("See the board", "#/live")),
-  );
-}
-
-/**
- * @param {string} label
- * @param {Record<string, string>} attributes
- * @param {(files: File[]) => unknown} take
- * @param {string} [kind]
- */
-function fileButton(label, attributes, take, kind = "") {
-  const input = html("input", { type: "file", hidden: "", ...attributes });
-  input.addEventListener("change", () => {
-    take([...(input.files ?? [])]);
-    input.value = "";
-  });
-  return html(
-    "span",
-    {},
-    button(label, () => input.click(), kind),
-    input,
   );
 }
 
@@ -153,7 +134,7 @@ function footer() {
     "footer",
     { class: "wide" },
     html("span", {}, "Your games and pictures stay on this computer."),
-    quit,
+    html("div", { class: "actions" }, linkButton("Check this computer", "#/doctor"), quit),
   );
 }
 

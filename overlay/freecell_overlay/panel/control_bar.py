@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QMenu, QToolBut
 
 from freecell_overlay import style
 from freecell_overlay.model import HintView, Tone
+from freecell_overlay.platforms import macos
 from freecell_overlay.platforms.screens import to_desktop
 
 BAR_HEIGHT = 28
@@ -56,6 +57,8 @@ class ControlBar(QWidget):
         row.addWidget(more := QToolButton(popupMode=mode))
         more.setText("More  ")
         more.setMenu(menu)
+        if QApplication.platformName() == "cocoa":
+            macos.float_everywhere(self.winId(), excluded=False)
 
     def present(self, view: HintView) -> None:
         """Show a view. The banner over the game gives the verdict, where there is one."""

@@ -1,5 +1,6 @@
 """What a program without a console needs: a shortcut, and a box for its messages."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -31,10 +32,13 @@ def make_windows_shortcuts(program: Path) -> list[Path]:
     # Windows is asked where these are, as OneDrive often moves the desktop.
     places = QStandardPaths.StandardLocation
     folders = places.DesktopLocation, places.ApplicationsLocation
-    shortcuts = [Path(QStandardPaths.writableLocation(f), f"{TITLE}.lnk") for f in folders]
-    for shortcut in shortcuts:
-        shortcut.unlink(missing_ok=True)
-        target = QFile(str(program))
-        if not target.link(str(shortcut)):
-            raise OSError(f"{shortcut}: {target.errorString()}")
-    return shortcuts
+    on_desktop, in_menu = (
+        Path(QStandardPaths.writableLocation(f), f"{TITLE}.lnk") for f in folders
+    )
+    # The installer's has an icon, which Qt cannot give.
+    if Path(QFile.symLinkTarget(str(in_menu))) != program:
+        in_menu.unlink(missing_ok=True)
+        if not (target := QFile(str(program))).link(str(in_menu)):
+            raise OSError(f"{in_menu}: {target.errorString()}")
+    shutil.copyfile(in_menu, on_desktop)
+    return [on_desktop, in_menu]

@@ -1,20 +1,41 @@
 """The few things that Qt cannot ask of macOS."""
 
 import ctypes
-from ctypes import c_char_p, c_ulong, c_void_p
+from ctypes import c_char_p, c_long, c_void_p
 
 _SHARING_NONE, _SHARING_READ_ONLY = 0, 1
 _JOINS_ALL_SPACES, _IGNORES_CYCLE, _BESIDE_FULL_SCREEN = 1 << 0, 1 << 6, 1 << 8
+_STATUS_LEVEL = 25
+"""AppKit pushes a window of a lower level, such as Qt's 8, from under the menu bar."""
+_ACCESSORY_POLICY = 1
+
+
+def become_accessory() -> None:
+    """Give up the icon in the Dock: only then may windows join another app's full-screen Space."""
+    application = _send(_look_up("objc_getClass", "NSApplication"), "sharedApplication")
+    _send(application, "setActivationPolicy:", _ACCESSORY_POLICY)
 
 
 def float_everywhere(view: int, *, excluded: bool) -> None:
     """Show the window of an NSView in every Space, and perhaps keep it out of our captures."""
-    runtime = ctypes.CDLL("/usr/lib/libobjc.A.dylib")
-    selector = ctypes.CFUNCTYPE(c_void_p, c_char_p)(("sel_registerName", runtime))
-    # On Apple's processors objc_msgSend must be called with each method's exact signature.
-    get = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_void_p)(("objc_msgSend", runtime))
-    put = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_ulong)(("objc_msgSend", runtime))
-    window = get(view, selector(b"window"))
-    put(window, selector(b"setSharingType:"), _SHARING_NONE if excluded else _SHARING_READ_ONLY)
-    behaviour = _JOINS_ALL_SPACES | _IGNORES_CYCLE | _BESIDE_FULL_SCREEN
-    put(window, selector(b"setCollectionBehavior:"), behaviour)
+    window = _send(view, "window")
+    _send(window, "setSharingType:", _SHARING_NONE if excluded else _SHARING_READ_ONLY)
+    _send(
+        window, "setCollectionBehavior:", _JOINS_ALL_SPACES | _IGNORES_CYCLE | _BESIDE_FULL_SCREEN
+    )
+    _send(window, "setLevel:", _STATUS_LEVEL)
+
+
+def _send(receiver: int, selector: str, *numbers: int) -> int:
+    # On Apple's processors objc_msgSend must be called with each method's exact arguments.
+    kind = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_void_p, *[c_long] * len(numbers))
+    send = kind(("objc_msgSend", _runtime()))
+    return int(send(receiver, _look_up("sel_registerName", selector), *numbers) or 0)
+
+
+def _look_up(function: str, name: str) -> int:
+    return int(ctypes.CFUNCTYPE(c_void_p, c_char_p)((function, _runtime()))(name.encode()))
+
+
+def _runtime() -> ctypes.CDLL:
+    return ctypes.CDLL("/usr/lib/libobjc.A.dylib")

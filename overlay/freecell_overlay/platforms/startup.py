@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from freecell_overlay.model import TITLE
+from freecell_overlay.platforms import macos
 from freecell_overlay.platforms.environment import has_display, on_wayland
 
 if TYPE_CHECKING:
@@ -49,6 +50,10 @@ def start_application() -> "QApplication":
         arguments += ["-platform", _working_platform()]
     application = QApplication(arguments)
     application.setApplicationName(TITLE)
+    # The styles of Windows 10 and macOS ignore a palette, and would put our white text on white.
+    application.setStyle("Fusion")
+    if application.platformName() == "cocoa":
+        macos.become_accessory()
 
     # The trial runs the event loop, which is harmless only while nothing else is in it.
     from freecell_overlay.platforms.surface import best_surface

@@ -104,6 +104,7 @@ class ClickThroughWindow(QWidget):
             timer.start(_COMPOSITOR_CHECK_MS)
         elif system == "cocoa":
             macos.float_everywhere(self.winId(), excluded=self._surface.excluded)
+            self._cover_screen()  # At its first level it may have been pushed down.
 
     def _follow_compositor(self) -> None:
         """Some desktops stop compositing for a game, which would turn our clear parts black."""

@@ -34,7 +34,7 @@ def test_a_second_start_gives_the_running_one_and_each_start_has_a_new_secret(ho
         assert build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(url).status == 200
         assert json.loads(subprocess.check_output(WORDS, timeout=60)) == {"url": url}
         assert (home / "app.json").stat().st_mode & 0o077 == 0
-        call(noted_address(), "quit")
+        subprocess.run([COMMAND, "app", "--quit"], check=True)
         assert process.wait(30) == 0
         assert noted_address() is None
     with started() as (_, other):

@@ -189,7 +189,7 @@ def test_frames_keep_coming_while_the_reader_works():
         return Reading("no-board")
 
     screen = MagicMock(min_interval_s=0, monitors=monitors.monitors)
-    screen.grab = lambda region: monitors.grab(region)._replace(time_s=time.monotonic())
+    screen.grab = lambda region: monitors.grab(region)._replace(time_s=time.perf_counter())
     capture_loop = CaptureLoop(read, OwnWindows(), Mock(), Mock())
     thread = threading.Thread(target=capture_loop.run, args=[screen], daemon=True)
     thread.start()

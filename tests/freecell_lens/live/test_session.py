@@ -9,11 +9,15 @@ import cv2
 import pytest
 
 from freecell_engine.coach.settings import Level, Settings
+from freecell_engine.core.deals import deal
 from freecell_engine.core.rules import RunLimit
 from freecell_lens._live import advice_loop
-from freecell_lens._live.session import LiveSession
+from freecell_lens._live.session import LiveSession, _dealt_cards
 from freecell_lens._storage.settings import load_settings
+from freecell_vision.doubt import Doubt
 from freecell_vision.frame import Frame
+from freecell_vision.geometry import Rect
+from freecell_vision.reading import Reading
 from freecell_vision.sources.screen.capture import ScreenCapture
 from tests.support.labelled import picture, truth
 
@@ -103,3 +107,16 @@ def test_a_thread_that_fails_at_its_start_shows_the_cause_and_has_the_last_word(
     with session:
         assert next_state(states, "uncertain").message == "Finding a hint failed: no compiler"
     assert states.empty()
+
+
+def test_a_deals_number_settles_the_doubts_and_a_wrong_one_does_not():
+    board = deal(617)
+    true, twin = board.columns[0][0], board.columns[1][0]
+    swapped = (twin, *board.columns[0][1:]), (true, *board.columns[1][1:]), *board.columns[2:]
+    doubts = tuple(
+        Doubt(board.variant.column_places[index], 0, options, Rect(0, 0, 1, 1))
+        for index, options in enumerate([(twin, true), (true, twin)])
+    )
+    reading = Reading("uncertain", replace(board, columns=swapped), doubts=doubts)
+    assert _dealt_cards(reading, 617) == [(doubts[0], true), (doubts[1], twin)]
+    assert _dealt_cards(reading, 618) == []

@@ -1,9 +1,12 @@
 import os
+from contextlib import nullcontext
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from freecell_engine.core.errors import BadInputError
-from freecell_lens._storage.files import home_folder, replacing, write_atomically
+from freecell_lens._storage.files import can_write_in, home_folder, replacing, write_atomically
 
 
 def test_the_home_folder_can_be_moved_and_is_not_made_by_asking(tmp_path, monkeypatch):
@@ -60,3 +63,29 @@ class TestSpecialFiles:
         (tmp_path / "report").touch(mode=0o600)
         write_atomically(tmp_path / "report", "text")
         assert (tmp_path / "report").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("holds", "text"), [(2, "new"), (99, "old")])
+def test_a_file_that_a_scanner_holds_is_waited_for_a_while(tmp_path, monkeypatch, holds, text):
+    (path := tmp_path / "game.json").write_text("old")
+    tries, replace = iter(range(100)), Path.replace
+
+    def held(source, target):
+        if next(tries) < holds:
+            error = PermissionError(13, "Access is denied")
+            error.winerror = 5
+            raise error
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with pytest.raises(BadInputError, match="denied") if text == "old" else nullcontext():
+        write_atomically(path, "new")
+    assert [each.read_text() for each in tmp_path.iterdir()] == [text]
+
+
+def test_a_folder_is_tried_and_not_taken_at_its_word(tmp_path, monkeypatch):
+    assert can_write_in(tmp_path / "new")
+    assert not any(tmp_path.iterdir())
+    monkeypatch.setattr(Path, "touch", Mock(side_effect=PermissionError))
+    assert not can_write_in(tmp_path)

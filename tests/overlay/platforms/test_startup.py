@@ -48,3 +48,9 @@ def test_a_platform_chosen_for_other_programs_does_not_stop_us(open_desktop):
 
 def test_qt_can_run_offscreen():
     assert start(QT_QPA_PLATFORM="offscreen") == "offscreen"
+
+
+def test_the_style_is_one_that_obeys_our_palette_whatever_the_systems_is():
+    script = START.replace("platformName()", "style().name()")
+    env = os.environ | {"QT_QPA_PLATFORM": "offscreen", "QT_STYLE_OVERRIDE": "windows"}
+    assert subprocess.check_output([sys.executable, "-c", script], env=env) == b"fusion\n"

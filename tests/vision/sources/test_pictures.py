@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from freecell_engine.core.errors import BadInputError
 from freecell_vision.sources.pictures import (
@@ -193,3 +193,29 @@ def test_names_with_a_twelve_hour_clock_are_taken_in_order_of_time(tmp_path):
     for time in times:
         (tmp_path / f"Screenshot 2026-03-04 at {time}.png").touch()
     assert [path.stem.partition(" at ")[2] for path in picture_files(tmp_path)] == times
+
+
+def display_p3():
+    """sRGB's profile with Display P3's primaries, and another name."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.5151, 0.2412, -0.0011),
+        b"gXYZ": (0.2920, 0.6922, 0.0419),
+        b"bXYZ": (0.1571, 0.0666, 0.7841),
+    }
+    for tag, xyz in primaries.items():
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(part * 65536) for part in xyz))
+    return bytes(profile).replace("sRGB".encode("utf-16-be"), "wide".encode("utf-16-be"))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "HEIF"])
+def test_wide_gamut_colours_become_srgb(kind):
+    red_in_p3 = Image.new("RGB", (64, 64), (234, 51, 35))
+    red_in_p3.save(file := io.BytesIO(), kind, icc_profile=display_p3(), quality=95)
+    assert decode_picture(file.getvalue())[32, 32].tolist() == pytest.approx((0, 0, 255), abs=14)
+
+
+def test_a_damaged_colour_profile_is_passed_over():
+    Image.fromarray(RGB).save(file := io.BytesIO(), "PNG", icc_profile=display_p3()[:200])
+    assert np.array_equal(decode_picture(file.getvalue()), BGR)

@@ -164,3 +164,63 @@ def test_screenshots_come_in_natural_order_and_a_bad_one_is_named(tmp_path):
     assert first_sights(folder) == [(1, 0), (2, 1), (10, 3)]
     assert folder.flaws == [LeftOut("shot 3.png", "the file is empty")]
     assert [(t, number_of(bgr)) for t, bgr in folder.frames_at([2, 3])] == [(3, 10)]
+
+
+def encode(path, frames, codec="libx264", first_s=0, pix_fmt="yuv420p", **settings):
+    """Ten frames a second, with B-frames and few key frames, as recorders write them."""
+    with av.open(path, "w") as container:
+        height, width = frames[0].shape[:2]
+        stream = container.add_stream(codec, 10, {"g": "12"}, width=width, height=height)
+        stream.pix_fmt = pix_fmt
+        for name, value in settings.items():
+            setattr(stream.codec_context, name, value)
+        for number, bgr in enumerate(frames):
+            frame = av.VideoFrame.from_ndarray(bgr, format="bgr24")
+            frame.pts, frame.time_base = 10 * first_s + number, Fraction(1, 10)
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
+    return Video(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "first_s"),
+    [
+        ("a.ts", "libx264", 0),
+        ("a.ts", "mpeg2video", 100),
+        ("a.avi", "mpeg4", 0),
+        ("a.avi", "libx264", 0),
+        ("a.flv", "libx264", 0),
+        ("a.flv", "flv", 100),
+        ("a.mkv", "libx264", 100),
+        ("a.mp4", "libx264", 100),
+    ],
+)
+def test_any_container_gives_again_the_frame_that_it_showed(tmp_path, name, codec, first_s):
+    video = encode(tmp_path / name, [numbered(n // 3) for n in range(57)], codec, first_s)
+    sights = first_sights(video)
+    assert [number for number, _ in sights] == list(range(19))
+    assert video.flaws == []
+    asked = sights[1::2]
+    fetched = video.frames_at(time_s + 0.01 for _, time_s in asked)
+    assert [number_of(bgr) for _, bgr in fetched] == [number for number, _ in asked]
+
+
+def test_pixels_that_are_not_square_are_stretched(tmp_path):
+    video = encode(tmp_path / "a.mp4", [numbered(0)] * 2, sample_aspect_ratio=Fraction(4, 3))
+    assert next(video.frames()).bgr.shape == (64, 213, 3)
+
+
+@pytest.mark.parametrize(
+    # White, and the red (200, 30, 30), by the formulae of BT.2100 at the levels of BT.2408.
+    ("transfer", "white", "red"),
+    [(16, 148, (58, 76, 122)), (18, 191, (37, 60, 157))],
+    ids=["PQ", "HLG"],
+)
+def test_hdr_comes_out_as_on_an_ordinary_screen(tmp_path, transfer, white, red):
+    bgr = np.full((64, 160, 3), white, np.uint8)
+    bgr[:, 80:] = red
+    settings = {"color_trc": transfer, "color_primaries": 9}
+    video = encode(tmp_path / "a.mp4", [bgr] * 8, "libx265", pix_fmt="yuv420p10le", **settings)
+    shown = next(video.frames()).bgr
+    assert shown[32, 20].min() >= 248
+    assert shown[32, 140].tolist() == pytest.approx((30, 30, 200), abs=20)

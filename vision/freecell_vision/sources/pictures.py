@@ -5,14 +5,15 @@ import os
 import re
 import stat
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from freecell_engine.core.errors import BadInputError
 from freecell_vision.frame import Pixels
@@ -124,22 +125,37 @@ def pixels_of(image: Image.Image) -> Pixels:
     with suppress(Exception):  # Damaged EXIF, which can raise anything, leaves the pixels good.
         ImageOps.exif_transpose(image, in_place=True)
     has_alpha = image.has_transparency_data and not _ignores_its_alpha(image)
+    to_srgb = _profile_conversion(image.info.get("icc_profile") or b"")
     # In bands, as each conversion of a whole photograph would take hundreds of megabytes.
     bgr, rows = np.empty((image.height, image.width, 3), np.uint8), _BAND_PIXELS // image.width + 1
     for top in range(0, image.height, rows):
         band = image.crop((0, top, image.width, min(top + rows, image.height)))
-        cv2.cvtColor(_rgb(band, has_alpha), cv2.COLOR_RGB2BGR, bgr[top : top + rows])
+        rgb = np.asarray(to_srgb(_rgb(band, has_alpha)))
+        cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR, bgr[top : top + rows])
     return bgr
 
 
-def _rgb(image: Image.Image, has_alpha: bool) -> Pixels:
+@lru_cache(2)
+def _profile_conversion(profile: bytes) -> Callable[[Image.Image], Image.Image]:
+    """What turns a profile's colours into sRGB. Phones and Macs save Display P3."""
+    # A profile that is damaged, or not for RGB, leaves the pixels as they are.
+    with suppress(OSError, ImageCms.PyCMSError):
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if not ImageCms.getProfileDescription(source).startswith("sRGB"):
+            return ImageCms.buildTransform(
+                source, ImageCms.createProfile("sRGB"), "RGB", "RGB"
+            ).point
+    return lambda image: image
+
+
+def _rgb(image: Image.Image, has_alpha: bool) -> Image.Image:
     if image.mode.startswith("I;16"):
         # Pillow's own conversion clips 16-bit grey to white instead of scaling it.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if has_alpha:
         layer, image = image.convert("RGBA"), Image.new("RGB", image.size, _FELT_RGB)
         image.paste(layer, mask=layer)
-    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 @contextmanager

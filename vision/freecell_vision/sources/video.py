@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, cast
@@ -14,7 +15,7 @@ from av.video.reformatter import VideoReformatter
 
 from freecell_engine.core.errors import BadInputError
 from freecell_vision.frame import Frame, Pixels
-from freecell_vision.sources import config
+from freecell_vision.sources import config, hdr
 from freecell_vision.sources.pictures import MAX_PIXELS
 from freecell_vision.sources.recording import INSTANT_S, CutShort, Damaged, Flaw, Progress
 
@@ -23,8 +24,12 @@ _OPEN_OPTIONS = {
     "format_whitelist": "mov,matroska,gif,avi,asf,flv,mpegts,ogg",
     "protocol_whitelist": "file",
 }
+_INDEXED_FORMATS = ("mov", "matroska")
+"""In the others a seek can land after its goal, or between key frames."""
 _MOST_REORDERED = 17
 """H.264 and H.265 store a picture at most 16 places from where it is shown."""
+_MOST_STRETCH = 3
+"""H.264 lists no pixel that is farther from square."""
 _KINDS = "MP4, MOV, MKV, WebM, AVI, GIF, or animated WebP or PNG"
 _PLANAR_FORMATS = frozenset(
     ("yuv420p", "yuvj420p", "yuv422p", "yuvj422p", "yuv444p", "yuvj444p", "nv12", "gray")
@@ -40,6 +45,7 @@ class Video:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._colours = VideoReformatter()
+        self._pixel_aspect = 1.0
         self.flaws: list[Flaw] = []
 
     def frames(self, progress: Progress | None = None) -> Iterator[Frame]:
@@ -59,17 +65,18 @@ class Video:
     def frames_at(self, times: Iterable[float]) -> Iterator[tuple[float, Pixels]]:
         with self._open() as container:
             stream = container.streams.video[0]
+            has_index = container.format.name.startswith(_INDEXED_FORMATS)
+            pictures, shown, later = _intact_pictures(container), None, None
             for time_s in sorted(times):
                 goal = (stream.start_time or 0) + round((time_s + INSTANT_S) / _tick_s(stream))
-                shown = None
-                try:
-                    container.seek(goal, stream=stream)
-                    for picture in container.decode(stream):
-                        if shown and (picture.pts or 0) > goal:
-                            break
-                        shown = picture
-                except av.FFmpegError:
-                    pass  # In a cut file, the last frame before the cut will do.
+                if has_index:
+                    with suppress(av.FFmpegError):
+                        container.seek(goal, stream=stream)
+                        pictures, shown, later = _intact_pictures(container), None, None
+                while later := later or next(pictures, None):
+                    if shown and (later.pts or 0) > goal:
+                        break
+                    shown, later = later, None
                 if shown:
                     yield time_s, self._upright(shown)
 
@@ -87,7 +94,8 @@ class Video:
         if fault := _fault(container):
             container.close()
             raise BadInputError(fault)
-        container.streams.video[0].thread_type = "AUTO"
+        stream = container.streams.video[0]
+        stream.thread_type, self._pixel_aspect = "AUTO", float(stream.sample_aspect_ratio or 1)
         return container
 
     def _decode(
@@ -123,6 +131,8 @@ class Video:
         stream, size = container.streams.video[0], self._path.stat().st_size
         start_s = end_s = (container.start_time or 0) / av.time_base
         announced_s = (container.duration or 0) / av.time_base
+        if container.format.name.startswith(("matroska", "flv")):
+            announced_s -= start_s  # These announce their end, not their length.
         cut = container.format.name == "gif" and _lacks_gif_trailer(self._path)
         self.flaws = []
         try:
@@ -142,10 +152,24 @@ class Video:
         yield av.Packet()
 
     def _upright(self, picture: av.VideoFrame) -> Pixels:
-        bgr = self._colours.reformat(picture, format="bgr24").to_ndarray()
+        aspect = (
+            self._pixel_aspect if 1 / _MOST_STRETCH <= self._pixel_aspect <= _MOST_STRETCH else 1
+        )
+        width = max(round(picture.width * aspect), 1)
+        bgr = cast(Pixels, self._colours.reformat(picture, width, format="bgr24").to_ndarray())
+        if picture.color_trc in (hdr.PQ, hdr.HLG):
+            bgr = hdr.tone_mapped(bgr, picture.color_trc)
         # FFmpeg and NumPy both count turns anticlockwise.
         turns = round(picture.rotation / 90) % 4
-        return cast(Pixels, np.ascontiguousarray(np.rot90(bgr, turns)) if turns else bgr)
+        return np.ascontiguousarray(np.rot90(bgr, turns)) if turns else bgr
+
+
+def _intact_pictures(container: InputContainer) -> Iterator[av.VideoFrame]:
+    """The pictures from here on, past any damage and up to any cut."""
+    with suppress(av.FFmpegError):
+        for packet in container.demux(video=0):
+            with suppress(av.FFmpegError):
+                yield from packet.decode()
 
 
 def _tick_s(stream: av.stream.Stream) -> float:

@@ -110,7 +110,7 @@ def test_a_black_frame_is_noticed_and_a_dark_table_is_not():
 
 def test_retina_gives_every_pixel_beside_an_ordinary_monitor():
     points = Screens({MAIN: 2, Rect(240, 0, 100, 100): 1})
-    with ScreenCapture(lambda: RetinaSource(points)) as screen:
+    with ScreenCapture(lambda: RetinaSource(points, points.monitors)) as screen:
         assert screen.monitors() == (Rect(0, 0, 480, 400), Rect(480, 0, 100, 100))
         odd = Rect(11, 7, 33, 21)
         assert np.array_equal(screen.grab(odd).bgr, coordinates(odd))

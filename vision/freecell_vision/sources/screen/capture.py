@@ -11,7 +11,7 @@ from typing import Self
 from freecell_vision.frame import Frame
 from freecell_vision.geometry import Rect
 from freecell_vision.sources import config
-from freecell_vision.sources.screen.source import CaptureError, Source
+from freecell_vision.sources.screen.source import CaptureError, Consent, Source
 
 
 def is_black(frame: Frame, *ours: Rect | None) -> bool:
@@ -30,7 +30,8 @@ def is_black(frame: Frame, *ours: Rect | None) -> bool:
     return bool(samples.max() <= config.CAPTURE.black_up_to)
 
 
-def _open_source() -> Source:
+def system_source(consent: Consent | None = None) -> Source:
+    """This system's way of capturing. Raises CaptureError."""
     if sys.platform == "darwin":
         from freecell_vision.sources.screen.macos import open_macos
 
@@ -39,7 +40,7 @@ def _open_source() -> Source:
     if sys.platform == "linux" and os.environ.get("WAYLAND_DISPLAY"):
         from freecell_vision.sources.screen.wayland import open_wayland
 
-        return open_wayland()
+        return open_wayland(consent)
     from freecell_vision.sources.screen.direct import DirectSource
 
     return DirectSource()
@@ -52,7 +53,7 @@ class ScreenCapture:
     first call, and again at the next call after any `CaptureError`.
     """
 
-    def __init__(self, open_source: Callable[[], Source] = _open_source) -> None:
+    def __init__(self, open_source: Callable[[], Source] = system_source) -> None:
         self._open_source = open_source
         self._source: Source | None = None
         self._refusal: CaptureError | None = None
@@ -77,12 +78,12 @@ class ScreenCapture:
 
     def monitors(self) -> tuple[Rect, ...]:
         """Every monitor, at most a few seconds out of date. Corners may be negative."""
-        if time.monotonic() - self._listed_s > config.CAPTURE.relist_after_s:
+        if time.perf_counter() - self._listed_s > config.CAPTURE.relist_after_s:
             with self._connected() as source:
                 self._monitors = tuple(m for m in source.monitors() if m.width and m.height)
                 if not self._monitors:
                     raise CaptureError("No monitor is switched on.")
-            self._listed_s = time.monotonic()
+            self._listed_s = time.perf_counter()
         return self._monitors
 
     def grab(self, region: Rect) -> Frame:
@@ -92,7 +93,7 @@ class ScreenCapture:
         if visible is None:
             raise CaptureError("The monitor that showed the game has gone.")
         with self._connected() as source:
-            asked_s = time.monotonic()
+            asked_s = time.perf_counter()
             return Frame(source.grab(visible), asked_s, (visible.x, visible.y))
 
     @contextmanager

@@ -5,7 +5,9 @@ import re
 import subprocess
 import threading
 import time
+from contextlib import suppress
 from typing import IO, cast
+from uuid import UUID
 
 import cv2
 import numpy as np
@@ -13,14 +15,15 @@ import numpy as np
 from freecell_vision.frame import Pixels
 from freecell_vision.geometry import Rect
 from freecell_vision.sources import config
-from freecell_vision.sources.screen.portal import Portal, new_token
-from freecell_vision.sources.screen.source import RESIZED, CaptureError, crop
+from freecell_vision.sources.screen.portal import Options, Portal, new_token
+from freecell_vision.sources.screen.source import RESIZED, CaptureError, Consent, crop
 
 _MONITOR = 1
+_UNTIL_REVOKED = 2
 
 # The queue drops the oldest frame, so the last one of an animation always arrives.
 _PIPELINE = (
-    "pipewiresrc fd={remote} path={node} ! queue leaky=downstream max-size-buffers=1 "
+    "pipewiresrc fd={remote} {target} ! queue leaky=downstream max-size-buffers=1 "
     "! videoconvert ! video/x-raw,format=BGRx ! fdsink fd={pixels} sync=false"
 )
 _SINK_FORMAT = re.compile(r"GstFdSink.* caps = .*width=\(int\)(\d+).*height=\(int\)(\d+)")
@@ -44,12 +47,14 @@ def has_gstreamer() -> bool:
 class CastSource:
     """A `Source` that reads a screen cast. Owned by a `ScreenCapture`.
 
-    The desktop asks the player which monitor to share; that one is all there is.
+    The desktop asks the player which monitor to share; that one is all there is. With `consent`
+    it asks no more, until the player stops the sharing.
     """
 
     name = "the desktop portal's screen cast"
 
-    def __init__(self, portal: Portal) -> None:
+    def __init__(self, portal: Portal, consent: Consent | None = None) -> None:
+        self._consent = consent
         self._portal, self.min_interval_s = portal, config.CAPTURE.cast_interval_s
         self._stream: _Stream | None = None
 
@@ -68,6 +73,8 @@ class CastSource:
     def _newest(self) -> Pixels:
         self._stream = self._stream or self._start()
         if self._portal.session_has_closed():
+            if self._consent:
+                self._consent.save("")
             raise CaptureError("Screen sharing has stopped. Allow it again when the desktop asks.")
         return self._stream.newest()
 
@@ -75,10 +82,23 @@ class CastSource:
         request = self._portal.request
         token = {"session_handle_token": ("s", new_token())}
         session = request("ScreenCast.CreateSession", "", options=token)["session_handle"]
-        request("ScreenCast.SelectSources", "o", session, options={"types": ("u", _MONITOR)})
-        node, _ = request("ScreenCast.Start", "os", session, "", options={})["streams"][0]
+        options: Options = {"types": ("u", _MONITOR)}
+        # A portal ignores the options that it is too old for.
+        if self._consent:
+            options["persist_mode"] = "u", _UNTIL_REVOKED
+            # It refuses a token that is no UUID.
+            with suppress(ValueError):
+                options["restore_token"] = "s", str(UUID(self._consent.load()))
+        request("ScreenCast.SelectSources", "o", session, options=options)
+        started = request("ScreenCast.Start", "os", session, "", options={})
+        if self._consent:
+            self._consent.save(started.get("restore_token", ""))
+        node, properties = started["streams"][0]
+        # A node's number may pass to another stream; a serial, from version 6, cannot.
+        serial = properties.get("pipewire-serial")
+        target = f"target-object={serial[1]}" if serial else f"path={node}"
         with self._portal.call("ScreenCast.OpenPipeWireRemote", "oa{sv}", session, {}) as remote:
-            return _Stream(remote.fileno(), node)
+            return _Stream(remote.fileno(), target)
 
 
 class _Stream:
@@ -88,9 +108,9 @@ class _Stream:
     changed.
     """
 
-    def __init__(self, remote: int, node: int) -> None:
+    def __init__(self, remote: int, target: str) -> None:
         reader, writer = os.pipe()
-        pipeline = _PIPELINE.format(remote=remote, node=node, pixels=writer)
+        pipeline = _PIPELINE.format(remote=remote, target=target, pixels=writer)
         self._process = subprocess.Popen(
             ["gst-launch-1.0", "--verbose", *pipeline.split()],
             stdin=subprocess.DEVNULL,

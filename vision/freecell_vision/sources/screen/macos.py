@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import math
+from collections.abc import Callable
 
 from freecell_vision.frame import Pixels
 from freecell_vision.geometry import Rect
@@ -12,10 +13,11 @@ from freecell_vision.sources.screen.source import RESIZED, CaptureError, Source,
 # largest scale, so that monitors never overlap. The overlay's `ScreenMap` does the same.
 _RETINA_SCALE = 2
 _SAMPLE_POINTS = 8
+_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
 
 NO_PERMISSION = (
     "macOS shows FreeCell Lens only the wallpaper. Open System Settings > Privacy & Security > "
-    "Screen Recording, allow the program that you started it from (such as Terminal), "
+    "Screen Recording, allow FreeCell Lens, or Terminal if you started it there, "
     "then quit that program and start it again."
 )
 
@@ -26,13 +28,13 @@ class RetinaSource:
     name = "mss"
     min_interval_s = 0.0
 
-    def __init__(self, in_points: Source) -> None:
-        self._source = in_points
+    def __init__(self, in_points: Source, list_monitors: Callable[[], tuple[Rect, ...]]) -> None:
+        self._source, self._list_monitors = in_points, list_monitors
         self._scales: dict[Rect, int] = {}
 
     def monitors(self) -> tuple[Rect, ...]:
         self._scales = {}
-        for x, y, width, height in self._source.monitors():
+        for x, y, width, height in self._list_monitors():
             sample = self._source.grab(Rect(x, y, _SAMPLE_POINTS, _SAMPLE_POINTS))
             scale = sample.shape[1] // _SAMPLE_POINTS
             monitor = Rect(x * _RETINA_SCALE, y * _RETINA_SCALE, width * scale, height * scale)
@@ -67,7 +69,24 @@ def open_macos() -> Source:
     if not _has_permission():
         raise CaptureError(NO_PERMISSION, final=True)
     darwin.IMAGE_OPTIONS &= ~darwin.kCGWindowImageNominalResolution
-    return RetinaSource(DirectSource())
+    return RetinaSource(DirectSource(), _display_bounds)
+
+
+def _display_bounds() -> tuple[Rect, ...]:
+    """The monitors, in points. mss would turn the bounds of a turned monitor once more."""
+    graphics, count, displays = ctypes.CDLL(_GRAPHICS), ctypes.c_uint32(), (ctypes.c_uint32 * 32)()
+    graphics.CGGetActiveDisplayList(len(displays), displays, ctypes.byref(count))
+    graphics.CGDisplayBounds.restype = _Bounds
+    bounds = map(graphics.CGDisplayBounds, displays[: count.value])
+    return tuple(
+        dict.fromkeys(
+            Rect(*(round(getattr(each, side)) for side in Rect._fields)) for each in bounds
+        )
+    )
+
+
+class _Bounds(ctypes.Structure):
+    _fields_ = tuple((side, ctypes.c_double) for side in Rect._fields)
 
 
 @functools.cache  # A new permission takes effect only in a new process.
@@ -76,6 +95,6 @@ def _has_permission() -> bool:
 
     The first time, this also makes macOS ask the player and list us in System Settings.
     """
-    graphics = ctypes.CDLL("/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics")
+    graphics = ctypes.CDLL(_GRAPHICS)
     graphics.CGRequestScreenCaptureAccess.restype = ctypes.c_bool
     return bool(graphics.CGRequestScreenCaptureAccess())

@@ -39,6 +39,16 @@ class Source(Protocol):
         """Release whatever the source holds."""
 
 
+class Consent(Protocol):
+    """Keeps the token with which a Wayland desktop shares a monitor again without asking."""
+
+    def load(self) -> str:
+        """The token; empty if there is none."""
+
+    def save(self, token: str) -> None:
+        """Replace the token, as each serves once. An empty one makes the desktop ask."""
+
+
 def crop(pixels: Pixels, region: Rect) -> Pixels:
     """A copy of a region. Raises CaptureError if the picture has become too small for it."""
     if region.right > pixels.shape[1] or region.bottom > pixels.shape[0]:

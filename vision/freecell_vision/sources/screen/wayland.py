@@ -15,7 +15,7 @@ from freecell_vision.sources import config
 from freecell_vision.sources.pictures import load_picture
 from freecell_vision.sources.screen.cast import INSTALL_GSTREAMER, CastSource, has_gstreamer
 from freecell_vision.sources.screen.portal import Portal
-from freecell_vision.sources.screen.source import CaptureError, Source, crop
+from freecell_vision.sources.screen.source import CaptureError, Consent, Source, crop
 
 
 class ScreenshotSource:
@@ -43,9 +43,9 @@ class ScreenshotSource:
 
     def _desktop(self) -> Pixels:
         # Listing the monitors and then grabbing them costs one screenshot.
-        if time.monotonic() - self._taken_s > self.min_interval_s / 2:
+        if time.perf_counter() - self._taken_s > self.min_interval_s / 2:
             self._bgr = self._screenshot()
-            self._taken_s = time.monotonic()
+            self._taken_s = time.perf_counter()
         return self._bgr
 
     def _screenshot(self) -> Pixels:
@@ -62,11 +62,11 @@ class ScreenshotSource:
             path.unlink(missing_ok=True)
 
 
-def open_wayland() -> Source:
+def open_wayland(consent: Consent | None) -> Source:
     """The source that suits this Wayland desktop. Raises CaptureError if none does."""
     desktops = os.environ.get("XDG_CURRENT_DESKTOP", "").upper()
     if ("GNOME" in desktops or "KDE" in desktops) and has_gstreamer():
-        return CastSource(Portal())
+        return CastSource(Portal(), consent)
     # GNOME flashes the screen and plays a camera's click for every screenshot.
     if "GNOME" in desktops:
         raise CaptureError(f"On GNOME, capture needs GStreamer. {INSTALL_GSTREAMER}", final=True)

@@ -1,0 +1,1 @@
+"""Builds what players install. docs/develop/shipping.md says how."""
