@@ -8,4 +8,4 @@
 #   gstreamer1.0-{tools,pipewire,plugins-base}
 set -euo pipefail
 cd "$(dirname "$0")/.."
-CI=true ${PYTEST:-uv run pytest} tests/systems/check_wayland.py "$@"
+CI=true ${PYTEST:-uv run pytest} -n0 tests/systems/check_wayland.py "$@"

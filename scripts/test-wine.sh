@@ -16,10 +16,10 @@ cd "$(dirname "$0")/.."
         --channel conda-forge python=3.11
 packages=$folder/python/Lib/site-packages
 # Wine 8 lacks the icuuc.dll that later Qt needs, and the bcryptprimitives.dll that Rust code needs.
-older=('PySide6-Essentials==6.9.3' 'typer<0.20' 'hypothesis<6.140')
+older=('PySide6-Essentials==6.9.3' 'hypothesis<6.140')
 uv pip install --quiet --target "$packages" --python-platform x86_64-pc-windows-msvc \
     --python-version 3.11 --requirements pyproject.toml --group dev pip "${older[@]}"
 cp tests/systems/wine_sitecustomize.py "$packages/sitecustomize.py"
-uv build --quiet --wheel --clear --out-dir "$folder/wheel"
+FREECELL_LENS_TARGET=windows-x64 uv build --quiet --wheel --clear --out-dir "$folder/wheel"
 
-WINE_FOLDER=$folder CI=true ${PYTEST:-uv run pytest} tests/systems/check_wine.py "$@"
+WINE_FOLDER=$folder CI=true ${PYTEST:-uv run pytest} -n0 tests/systems/check_wine.py "$@"

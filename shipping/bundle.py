@@ -61,7 +61,7 @@ def build_wheel(name: str, folder: Path) -> Path:
 def assemble(bundle: Bundle, wheel: Path, scratch: Path) -> None:
     """Fill a bundle's folder. Needs uv and micromamba."""
     target = bundle.target
-    _install(whole := scratch / "python", f"--platform={target.conda_platform}", f"python={PYTHON}")
+    install(whole := scratch / "python", f"--platform={target.conda_platform}", f"python={PYTHON}")
     _copy_python(Bundle(target, whole), bundle)
     run(
         *("uv", "pip", "install", "--quiet", "--link-mode=copy", "--only-binary=:all:"),
@@ -73,18 +73,19 @@ def assemble(bundle: Bundle, wheel: Path, scratch: Path) -> None:
     _remove(_matching(bundle.packages, contents.UNUSED_IN_PACKAGES))
     replace_encoders(target, bundle.packages)
     for platform, names in contents.WITHIN_WHEELS.items():
-        _install(scratch / platform, "--no-deps", f"--platform={platform}", *names)
+        install(scratch / platform, "--no-deps", f"--platform={platform}", *names)
     write_notices(
         bundle.root, bundle.packages, whole, map(scratch.joinpath, contents.WITHIN_WHEELS)
     )
     _remove(bundle.packages.glob("*.dist-info/RECORD"))
     _isolate(bundle)
     # Only the same version of Python writes bytecode for it.
-    _install(own := scratch / "own-python", f"python={PYTHON}")
+    install(own := scratch / "own-python", f"python={PYTHON}")
     _compile(own / "bin/python", bundle)
 
 
-def _install(folder: Path, *packages: str) -> None:
+def install(folder: Path, *packages: str) -> None:
+    """Make an environment of packages from conda-forge."""
     channel = "--override-channels", "--channel", "conda-forge"
     run("micromamba", "create", "--quiet", "--yes", "--prefix", folder, *channel, *packages)
 

@@ -8,6 +8,7 @@ UNUSED_IN_LIBRARY = (
 )
 UNUSED_EXTENSIONS = (
     *("_tkinter*", "*_test*", "xx*", "_xx*", "_curses*", "*dbm*"),
+    "_wmi*",  # `platform` does without it, and its queries can hang for seconds.
     "readline*",  # Under the GPL.
 )
 UNUSED_IN_PACKAGES = (

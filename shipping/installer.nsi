@@ -1,5 +1,5 @@
 ; Installs for one user, with no administrator. windows.py gives the values in capitals.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
@@ -8,7 +8,6 @@ SetCompressorDictSize 32
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
-!include x64.nsh
 
 !define NAME "FreeCell Lens"
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\${NAME}"
@@ -75,9 +74,8 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !macroend
 
 Function .onInit
-  ${If} ${IsNativeIA32}
-  ${OrIfNot} ${AtLeastBuild} ${OLDEST_BUILD}
-    MessageBox MB_ICONSTOP "${NAME} needs 64-bit Windows 10, from late 2018, or Windows 11." /SD IDOK
+  ${IfNot} ${AtLeastBuild} ${OLDEST_BUILD}
+    MessageBox MB_ICONSTOP "${NAME} needs Windows 10, from late 2018, or Windows 11." /SD IDOK
     Abort
   ${EndIf}
 FunctionEnd

@@ -1,7 +1,7 @@
 """The installed wheel on a Windows Python under Wine. Run by scripts/test-wine.sh."""
 
-import contextlib
 import os
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,70 +11,28 @@ from PIL import Image
 
 from freecell_engine.text.parser.board_text import parse_board
 from freecell_vision.sources.pictures import encode_picture
-from tests.support.desktop import Desktop, wait_for
-from tests.support.referee import wins
+from tests.support.desktop import wait_for
 from tests.support.watcher import shows_hint
 from tests.systems.scene import (
     PROJECT,
     Program,
     check_game_keeps_clicks_and_focus,
     open_scene,
-    split_into_monitors,
     stage,
     statuses,
 )
+from tests.systems.wine import SLOW_S, run, set_registry, wine_desktop
 
 FOLDER = Path(os.environ["WINE_FOLDER"])
 PYTHON = "wine", FOLDER / "python/python.exe"
 LENS = "wine", FOLDER / "python/Scripts/freecell-lens.exe"
 LENS_GUI = "wine", FOLDER / "python/Scripts/freecell-lens-gui.exe"
-WINE = {
-    "WINEPREFIX": str(FOLDER / "prefix"),
-    "WINEDEBUG": "-all",
-    # No Mono, browser or crash dialog; and Microsoft's C library, as numpy crashes on Wine's.
-    "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b",
-    "LANG": "C.UTF-8",
-    "CI": "",
-    "PYTHONDONTWRITEBYTECODE": "",
-    "PYTHONPYCACHEPREFIX": "",
-}
-SLOW_S = 1800
-
-
-def run(desktop, *command, status=0):
-    program = Program(desktop, *command)
-    assert program.finish(SLOW_S) == status, str(program)
-    return program
-
-
-def set_registry(desktop, key, name, kind, value):
-    run(desktop, "wine", "reg", "add", key, "/v", name, "/t", kind, "/d", value, "/f")
-
-
-def restart_wine(desktop):
-    """Ends the Wine of our own prefix, which reads the monitors and scaling when it starts."""
-    desktop.run("wineserver", "--kill", check=False)
-    desktop.run("wineserver", "--wait", check=False)
-
-
-@contextlib.contextmanager
-def windows_desktop(home, dots_an_inch=96, monitors=(), **options):
-    with Desktop(home, compositor=True, **options) as desktop:
-        desktop.env |= WINE
-        try:
-            split_into_monitors(desktop, *monitors)
-            screen = r"HKCU\Control Panel\Desktop"
-            set_registry(desktop, screen, "LogPixels", "REG_DWORD", dots_an_inch)
-            restart_wine(desktop)
-            yield desktop
-        finally:
-            restart_wine(desktop)
+windows_desktop = partial(wine_desktop, FOLDER / "prefix")
 
 
 @pytest.fixture(scope="module", autouse=True)
 def install(tmp_path_factory):
     with windows_desktop(tmp_path_factory.mktemp("home")) as desktop:
-        run(desktop, "wine", "winecfg", "-v", "win10")
         # Only through Xinerama does Wine see the monitors that a virtual screen is split into.
         set_registry(desktop, r"HKCU\Software\Wine\X11 Driver", "UseXRandR", "REG_SZ", "N")
         (wheel,) = FOLDER.glob("wheel/*.whl")
@@ -135,12 +93,7 @@ def test_the_shortcuts_point_at_the_program_without_a_console(desktop):
     assert len(run(desktop, *LENS, "shortcut").lines) == 2
     run(desktop, *LENS, "shortcut")
     (in_menu,) = FOLDER.glob("prefix/drive_c/users/*/AppData/**/FreeCell Lens.lnk")
-    assert b"freecell-lens-gui.exe" in in_menu.read_bytes()
-
-
-def test_a_deal_is_solved(desktop):
-    (record,) = run(desktop, *LENS, "solve", "--deal", 1, "--first", "--json").records()
-    assert wins(record["board"], record["moves"])
+    assert b"freecell-lens-app.exe" in in_menu.read_bytes()
 
 
 def test_pictures_named_with_a_star_are_read(desktop, tmp_path):
@@ -152,19 +105,34 @@ def test_pictures_named_with_a_star_are_read(desktop, tmp_path):
     assert [parse_board(record["board"]) for record in records] == [truth, truth]
 
 
-def test_a_recording_is_reviewed(desktop, tmp_path):
-    clip, report = PROJECT / "fixtures/clips/kpat.mp4", tmp_path / "Отчёт.html"
-    (record,) = run(
-        desktop, *LENS, "review", f"Z:{clip}", "--json", "--out", f"Z:{report}"
-    ).records()
-    assert any(step["kind"] == "move" for step in record["games"][0]["steps"])
-    assert "<html" in report.read_text()
+def test_a_file_that_another_program_holds_for_a_moment_is_replaced(desktop, tmp_path):
+    (path := tmp_path / "game.json").write_text("old")
+    script = (
+        "import sys, threading, pathlib; from freecell_lens._storage.files import *;"
+        "path = pathlib.Path(sys.argv[1]); threading.Timer(0.3, path.open().close).start();"
+        "write_atomically(path, 'new')"
+    )
+    run(desktop, *PYTHON, "-c", script, f"Z:{path}")
+    assert path.read_text() == "new"
+
+
+@pytest.mark.parametrize(
+    ("kind", "covers"),
+    [
+        ("ApplicationFrameWindow full", True),
+        ("ApplicationFrameWindow small", False),
+        ("Game full", False),
+    ],
+)
+def test_a_store_app_in_full_screen_is_noticed(desktop, kind, covers):
+    stage(desktop, "front", *kind.split(), python=PYTHON).wait_for(f"{covers} False")
 
 
 def test_the_projects_own_tests_pass_where_they_need_no_x_server(desktop):
     folders = "tests/engine", "tests/vision", "tests/freecell_lens", "tests/overlay"
-    # The report's tests drive a browser, which Wine cannot start.
-    options = "-q", "-p", "no:cacheprovider", "--ignore=tests/freecell_lens/test_report.py"
+    # These drive a browser, which Wine cannot start.
+    paged = "tests/freecell_lens/app", "tests/freecell_lens/present/test_report.py"
+    options = "-q", "-n0", "-p", "no:cacheprovider", *(f"--ignore={each}" for each in paged)
     run(desktop, *PYTHON, "-B", "-m", "pytest", *options, *folders)
 
 

@@ -1,6 +1,7 @@
 """Small Qt programs, such as a stand-in game, that print what happens to them.
 
 Arguments: game | overlay clear|masked X Y WIDTH HEIGHT | exclusion honest|false | copy PICTURE|URI
+| front CLASS full|small
 """
 
 import sys
@@ -72,6 +73,28 @@ def try_exclusion(answer):
     sys.exit()
 
 
+def come_to_front(kind, size):
+    """Opens a window of a class of Windows', and says what hindrances are then seen."""
+    import ctypes
+    from ctypes import wintypes
+
+    from freecell_overlay.platforms import hindrances
+    from freecell_overlay.platforms.window import run_events
+
+    user32, popup, visible = ctypes.windll.user32, 0x80000000, 0x10000000
+    name = ctypes.create_unicode_buffer(kind)
+    procedure = ctypes.cast(user32.DefWindowProcW, ctypes.c_void_p).value
+    user32.RegisterClassW((ctypes.c_size_t * 9)(0, procedure, *[0] * 6, ctypes.addressof(name)))
+    sides = [user32.GetSystemMetrics(side) if size == "full" else 300 for side in (0, 1)]
+    style = wintypes.DWORD(popup | visible)
+    user32.SetForegroundWindow(
+        user32.CreateWindowExW(0, name, name, style, 0, 0, *sides, *[None] * 4)
+    )
+    run_events(1000)
+    say(hindrances.store_app_fills_screen(), hindrances.hdr_is_on())
+    sys.exit()
+
+
 def copy(what):
     from PySide6.QtCore import QMimeData, QUrl
     from PySide6.QtGui import QGuiApplication, QImage
@@ -87,6 +110,12 @@ def copy(what):
 
 if __name__ == "__main__":
     application = start_application()
-    roles = {"game": open_game, "overlay": open_overlay, "exclusion": try_exclusion, "copy": copy}
+    roles = {
+        "game": open_game,
+        "overlay": open_overlay,
+        "exclusion": try_exclusion,
+        "copy": copy,
+        "front": come_to_front,
+    }
     kept = roles[sys.argv[1]](*sys.argv[2:])
     application.exec()
