@@ -73,6 +73,9 @@ class DesktopHints:
     def control_bar_moved(self, box: Rect | None) -> None:
         self._session.own_windows.control_bar = box
 
+    def pointer_moved(self, pixel: Rect) -> None:
+        self._session.see_pointer(pixel)
+
     def change_settings(self, settings: Settings) -> None:
         self._session.use_settings(settings)
 

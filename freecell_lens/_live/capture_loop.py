@@ -41,7 +41,7 @@ class CaptureLoop:
     """Feeds frames to the tracker, and calls `report` with each new observation.
 
     The thread in `run` owns the tracker and the game log, and has another do the reading. Any
-    thread may call `stop`, `correct` and `expect`, or set `paused`.
+    thread may call `stop`, `correct`, `see_pointer` and `expect`, or set `paused`.
     """
 
     def __init__(
@@ -57,6 +57,7 @@ class CaptureLoop:
         self._game_log = GameLog(MOST_OPEN_GAMES)
         self._tracker = Tracker(self._start_reading, belief_message)
         self._corrections: SimpleQueue[Correction] = SimpleQueue()
+        self._pointer: SimpleQueue[Rect] = SimpleQueue()
         self._hint: tuple[ExpectedMove, Rect] | None = None
         self._wake, self._is_stopping = threading.Event(), False
         self._observation: Observation | None = None
@@ -83,6 +84,9 @@ class CaptureLoop:
 
     def correct(self, place: Place, depth: int, card: Card) -> None:
         self._corrections.put(Correction(place, depth, card))
+
+    def see_pointer(self, pixel: Rect) -> None:
+        self._pointer.put(pixel)
 
     def expect(self, reading: Reading, board: Board, move: Move) -> None:
         """Watch what the player does with a new hint. `board` has the rules that it rests on."""
@@ -128,8 +132,9 @@ class CaptureLoop:
     def _track(self, masked: MaskedFrame) -> TrackUpdate:
         """The tracker's update for a frame, whose events are then in the game log."""
         corrections = tuple(self._corrections.get() for _ in range(self._corrections.qsize()))
+        pointer = tuple(self._pointer.get() for _ in range(self._pointer.qsize()))
         hint = self._hint
-        given = TrackerInput(masked.ignore, hint[0] if hint else None, corrections)
+        given = TrackerInput(masked.ignore, hint[0] if hint else None, corrections, pointer)
         update = self._tracker.update(masked.frame, given)
         for event in update.events:
             self._game_log.apply(event)

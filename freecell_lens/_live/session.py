@@ -29,6 +29,7 @@ from freecell_lens._storage.screen_consent import screen_capture
 from freecell_lens._storage.settings import load_settings, save_settings, settings_path
 from freecell_lens._words import live as words
 from freecell_vision.doubt import Doubt
+from freecell_vision.geometry import Rect
 from freecell_vision.reader.pipeline import read_frame
 from freecell_vision.reading import Reading
 from freecell_vision.sources.screen.capture import ScreenCapture
@@ -120,6 +121,10 @@ class LiveSession:
     def correct(self, doubt: Doubt, card: Card) -> None:
         """Take the player's word for a doubtful card."""
         self._capture.correct(doubt.place, doubt.depth, card)
+
+    def see_pointer(self, pixel: Rect) -> None:
+        """Note where the pointer is, which tells of tries that the app does not show."""
+        self._capture.see_pointer(pixel)
 
     def hint_now(self) -> None:
         """Show the whole move for this one board, whatever the level of help."""

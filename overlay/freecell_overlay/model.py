@@ -89,6 +89,9 @@ class Listener(Protocol):
     def control_bar_moved(self, box: Rect | None) -> None:
         """Note where the control bar is, likewise."""
 
+    def pointer_moved(self, pixel: Rect) -> None:
+        """Note where the pointer is in captures. It is followed only while a run is hinted."""
+
     def change_settings(self, settings: Settings) -> None: ...
 
     def pause(self, paused: bool) -> None: ...

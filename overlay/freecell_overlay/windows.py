@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
 
 from freecell_engine.coach.settings import Level, Settings
 from freecell_overlay.hints.display import HintDisplay
+from freecell_overlay.hints.pointer import PointerFollower
 from freecell_overlay.model import LEVELS, TITLE, HintView, Listener
 from freecell_overlay.panel.control_bar import ControlBar
 from freecell_overlay.panel.placement import Placement
@@ -37,6 +38,7 @@ class LiveWindows(QObject):
         self._listener = listener
         self._is_open = True
         self._hints = HintDisplay(application, view, listener)
+        self._pointer = PointerFollower(listener.pointer_moved)
         self._settings = settings
         self._hide_key, self._hint_key = GlobalKey(HIDE_KEY), GlobalKey(HINT_KEY)
         self._hide = self._keyed("Hide", HIDE_KEY, self._hide_key)
@@ -91,6 +93,7 @@ class LiveWindows(QObject):
         self._hint_key.close()
         self.control_bar.hide()
         self._tray.hide()
+        self._pointer.stop()
         self._hints.drop_layer()
         self._placement.close()
 
@@ -160,8 +163,8 @@ class LiveWindows(QObject):
         self._review.setEnabled(view.can_review)
         self._deal.setEnabled(bool(view.doubts))
         self._show_settings(view.settings or self._settings)
-        for window in (self.side_window, self.control_bar, self._tray):
-            window.present(view)
+        for part in (self.side_window, self.control_bar, self._tray, self._pointer):
+            part.present(view)
 
 
 def _box(window: QWidget) -> Rect | None:

@@ -111,7 +111,7 @@ class Screen:
         self.apps, self.origin = list(apps), origin
         self.game_log = GameLog()
         self.tracker = Tracker(reader or at_once(self._read), belief_message)
-        self.expected, self.corrections, self.updates = None, [], []
+        self.expected, self.corrections, self.pointer, self.updates = None, [], [], []
         self.time_s, self.reads = 0.0, 0
         self._readable = True
 
@@ -138,8 +138,8 @@ class Screen:
         return said
 
     def feed(self, frame, ignore=()):
-        given = TrackerInput(ignore, self.expected, tuple(self.corrections))
-        self.corrections.clear()
+        given = TrackerInput(ignore, self.expected, tuple(self.corrections), tuple(self.pointer))
+        self.corrections, self.pointer = [], []
         self.updates.append(self.tracker.update(frame, given))
         for event in self.updates[-1].events:
             self.game_log.apply(event)

@@ -253,6 +253,10 @@ class DragConfig:
     """Share of a run that changes when it is shaken. Guess."""
     stirs: int = 4
     """Times that a run or an ace stirs and stays, which count as a refusal. Guess."""
+    trips: int = 2
+    """Trips of the pointer from a run to its target, in vain, that count as a refusal. Guess."""
+    trip_s: float = 0.8
+    """How long after such a trip the button may still be let go. Guess."""
     touches: int = 3
     """Selections of these cards and no others that count as a refusal. Fewer are a hover. Guess."""
 

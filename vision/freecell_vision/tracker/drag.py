@@ -1,5 +1,8 @@
 """The track of the cards that the player is expected to move, from their pile to their target."""
 
+import math
+from collections.abc import Iterable
+
 import cv2
 
 from freecell_engine.core.cards import rank_of
@@ -29,6 +32,7 @@ class DragTrack:
         self._is_over_target = False
         self._is_touched, self._touches, self._returns = False, 0, 0
         self._is_stirred, self._has_travelled, self._stirs = False, False, 0
+        self._was_on_source, self._trips, self._trip_s = False, 0, -math.inf
         self.place(reading, rest)
 
     def place(self, reading: Reading, rest: MaskedFrame) -> None:
@@ -62,6 +66,15 @@ class DragTrack:
             self._touches = 0
         self._count_stirs(masked)
 
+    def follow_pointer(self, pixels: Iterable[Rect], now_s: float) -> None:
+        """Count the pointer's trips from a run to its target: the app may not lift it."""
+        for pixel in pixels if self.expected.move.cards[1:] else ():
+            if self._source.overlap(pixel):
+                self._was_on_source = True
+            elif self._was_on_source and self._target.overlap(pixel):
+                self._was_on_source, self._trip_s = False, now_s
+                self._trips += 1
+
     def take_return(self, now_s: float) -> DragReturned | None:
         """What came of the drag, now that the board rests as it was; None if nothing was tried.
 
@@ -74,10 +87,14 @@ class DragTrack:
         self._returns += self.lifted
         is_repeated = self.lifted and self._returns >= config.DRAG.returns
         is_repeated |= self._stirs >= config.DRAG.stirs
+        is_repeated |= (
+            self._trips >= config.DRAG.trips and now_s - self._trip_s > config.DRAG.trip_s
+        )
         reached = self.reached_s is not None or is_repeated or self._touches >= config.DRAG.touches
         if not (reached or self.lifted):
             return None
         self.lifted, self.reached_s, self._touches, self._stirs = False, None, 0, 0
+        self._trips = 0
         return DragReturned(self.expected, reached, now_s)
 
     def _count_stirs(self, masked: MaskedFrame) -> None:

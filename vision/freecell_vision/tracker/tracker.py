@@ -96,6 +96,9 @@ class Tracker:
 
         sight = self._sight(masked)
         self._follow_drag(given.expected, masked, sight, is_new)
+        if self._drag:
+            dx, dy = self._shift
+            self._drag.follow_pointer([pixel.moved(-dx, -dy) for pixel in given.pointer], now_s)
         was, self._state = self._state, next_state(self._state, sight)
         if now_s >= self._due_s(given.expected):
             self._state = timed_out(self._state)

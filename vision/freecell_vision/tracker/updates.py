@@ -41,11 +41,15 @@ class DragReturned(NamedTuple):
 
 @dataclass(frozen=True)
 class TrackerInput:
-    """What others know of a frame. `marks` are where we have drawn on it ourselves."""
+    """What others know of a frame. `marks` are where we have drawn on it ourselves.
+
+    `pointer` has the pixels that the pointer has passed since the last frame, where that is known.
+    """
 
     marks: Sequence[Rect] = ()
     expected: ExpectedMove | None = None
     corrections: tuple[Correction, ...] = ()
+    pointer: tuple[Rect, ...] = ()
 
 
 @dataclass(frozen=True)
