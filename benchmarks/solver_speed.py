@@ -77,19 +77,28 @@ def proof() -> None:
         )
 
 
-def start_up() -> None:
-    """Print the time that a whole process takes to win one deal."""
-    times = [timed("freecell-lens solve --deal 1 --first")[0] for _ in range(REPEATS)]
-    print(f"solve --deal 1 --first, as a whole process: {median(times):.0f} ms")
+def start_up(other: str | None) -> None:
+    """Print the time of a whole process, beside another installation's, and of its first search."""
+    commands = list(filter(None, ["freecell-lens", other]))
+    rounds = [
+        [timed(f"{c} solve --deal 1 --first")[0] for c in commands] for _ in range(3 * REPEATS)
+    ]
+    ours, *theirs = map(median, zip(*rounds, strict=True))
+    beside = "".join(f"; the other {ms:.0f} ms; {ours / ms:.2f}" for ms in theirs)
+    print(f"solve --deal 1 --first, as a whole process: {ours:.0f} ms{beside}")
+    first, *later = (answer["ms"] for answer in solve("--first", *["--deal", LOST_DEAL] * REPEATS))
+    print(f"one search, repeated in a process: first {first:.0f} ms, then {median(later):.0f} ms")
 
 
 def main() -> None:
     """Run every measurement."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=32_000)
-    first_wins(parser.parse_args().deals)
+    parser.add_argument("--other", help="another installation's command, to time its start")
+    arguments = parser.parse_args()
+    first_wins(arguments.deals)
     proof()
-    start_up()
+    start_up(arguments.other)
 
 
 if __name__ == "__main__":

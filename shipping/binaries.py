@@ -1,7 +1,6 @@
 """What executables and shared libraries need of each other, in the formats of all three systems."""
 
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -17,7 +16,6 @@ def binaries_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.is_file() and _is_binary(path))
 
 
-@cache
 def needs(binary: Path) -> frozenset[str]:
     """The file names, in lower case, of the libraries without which a binary does not load."""
     libraries = _parsed(binary).libraries

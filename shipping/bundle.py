@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipping import contents
 from shipping.binaries import binaries_in, with_needs
 from shipping.notices import write_notices
-from shipping.stand_ins import replace_encoders
+from shipping.stand_ins import replace_encoders, replace_opencvs_ffmpeg
 from shipping.targets import TARGET_VARIABLE, TARGETS, Target
 
 PROJECT = Path(__file__).parents[1]
@@ -71,6 +71,8 @@ def assemble(bundle: Bundle, wheel: Path, scratch: Path) -> None:
     )
     _trim_qt(bundle.packages / "PySide6")
     _remove(_matching(bundle.packages, contents.UNUSED_IN_PACKAGES))
+    if target.system == "macos":
+        replace_opencvs_ffmpeg(target, bundle.packages / "cv2")
     replace_encoders(target, bundle.packages)
     for platform, names in contents.WITHIN_WHEELS.items():
         install(scratch / platform, "--no-deps", f"--platform={platform}", *names)
@@ -87,7 +89,8 @@ def assemble(bundle: Bundle, wheel: Path, scratch: Path) -> None:
 def install(folder: Path, *packages: str) -> None:
     """Make an environment of packages from conda-forge."""
     channel = "--override-channels", "--channel", "conda-forge"
-    run("micromamba", "create", "--quiet", "--yes", "--prefix", folder, *channel, *packages)
+    command = "micromamba", "create", "--quiet", "--yes", "--prefix", folder, *channel, *packages
+    run(*command, CONDA_OVERRIDE_OSX=OLDEST_MACOS)
 
 
 def _compile(python: Path, bundle: Bundle) -> None:

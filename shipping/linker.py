@@ -27,7 +27,9 @@ def link(target: Target, objects: Sequence[Path], exports: Iterable[str], librar
     if target.system == "linux":
         zig("ld.lld", "-shared", "-s", "-soname", library.name, "-o", library, *objects)
     elif target.system == "macos":
-        name = f"-Wl,-install_name,@rpath/{library.name}"
+        # A stand-in must not seem older than the library that it replaces.
+        versions = "-current_version,9999.0.0,-compatibility_version,9999.0.0"
+        name = f"-Wl,-install_name,@rpath/{library.name},{versions}"
         zig("cc", zig_target(target), "-shared", "-s", name, "-o", library, *objects)
     else:
         folder = objects[0].parent

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from shipping.binaries import binaries_in, exports
+from shipping.binaries import binaries_in, exports, with_needs
 from shipping.linker import link, zig, zig_target
 from shipping.targets import Target
 
@@ -22,6 +22,16 @@ def replace_encoders(target: Target, folder: Path) -> list[str]:
     for path in encoders:
         write_stand_in(target, exports(path), path)
     return [path.name for path in encoders]
+
+
+def replace_opencvs_ffmpeg(target: Target, opencv: Path) -> None:
+    """Replace the FFmpeg in OpenCV's wheel for macOS, a GPL build, and drop what only it needs."""
+    libraries = binaries_in(opencv / ".dylibs")
+    for path in libraries:
+        if path.name.startswith(("libav", "libsw")) and not path.name.startswith("libavif"):
+            write_stand_in(target, exports(path), path)
+    for path in set(libraries) - with_needs(opencv.glob("*.so"), libraries):
+        path.unlink()
 
 
 def write_stand_in(target: Target, names: Sequence[str], library: Path) -> None:
