@@ -77,7 +77,7 @@ def solve(
     The search shortens the win until `seconds` are up, or stops at the `first` win or proof.
     Raises BadInputError for a board that is not valid, naming every fault, or an illegal move.
     """
-    from freecell_lens._present.solution import answer_to_result
+    from freecell_lens._present.solution_value import answer_to_result
     from freecell_lens._usecases.options import game_choice, game_options
     from freecell_lens._usecases.solve import SolveOptions, solve_deal, solve_text
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from freecell_engine.text.notation import card_name, format_board, move_to_json
 from freecell_lens import _results
-from freecell_lens._present import reading, solution
+from freecell_lens._present import reading, solution, solution_value
 from freecell_lens._usecases.analyze import Analysis
 from freecell_lens._words import positions as words
 from freecell_lens._words.moves import describe_move, reason_phrase
@@ -56,11 +56,11 @@ def to_result(analysis: Analysis) -> _results.Analysis:
     """What the API's `analyze` returns."""
     return _results.Analysis(
         reading=reading.to_result(analysis.reading),
-        solution=solution.to_result(analysis.solution),
+        solution=solution_value.to_result(analysis.solution),
         reason=_reason(analysis),
         notices=tuple(analysis.notices),
         ranking=tuple(
-            (solution.move_to_result(move), solution.to_result(found))
+            (solution_value.move_to_result(move), solution_value.to_result(found))
             for move, found in analysis.ranking
         ),
     )

@@ -6,7 +6,7 @@ from freecell_engine.history.storage import game_to_json, version_for
 from freecell_engine.review.grades import Grade, GradedGame, GradedStep
 from freecell_engine.text.notation import format_board, move_to_json, variant_to_json
 from freecell_lens import _results
-from freecell_lens._present.solution import move_to_result
+from freecell_lens._present.solution_value import move_to_result
 from freecell_lens._usecases.review import Review
 from freecell_lens._words import games as words
 from freecell_lens._words.positions import advice

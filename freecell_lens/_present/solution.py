@@ -1,10 +1,8 @@
-"""A solved board as JSON, as text and as the API's value."""
+"""A solved board as JSON and as text."""
 
 import textwrap
-from dataclasses import replace
 from typing import Any
 
-from freecell_engine.core.board import Move
 from freecell_engine.solver.solution import Solution
 from freecell_engine.text.notation import (
     format_board,
@@ -12,7 +10,6 @@ from freecell_engine.text.notation import (
     standard_notation,
     variant_to_json,
 )
-from freecell_lens import _results
 from freecell_lens._usecases.solve import BoardAnswer
 from freecell_lens._words import positions as words
 from freecell_lens._words.moves import describe_move
@@ -59,29 +56,3 @@ def to_text(answer: BoardAnswer) -> str:
         lines.append(f"{count:3}. {codes[-1]:4} {describe_move(board, move)}")
         board = board.play(move)
     return "\n".join([*lines, "", *textwrap.wrap(" ".join(codes))])
-
-
-def answer_to_result(answer: BoardAnswer) -> _results.Solution:
-    """What the API's `solve` returns."""
-    return replace(
-        to_result(answer.solution),
-        board=format_board(answer.board),
-        game=variant_to_json(answer.board.variant),
-        deal=answer.deal,
-        notices=tuple(answer.notices),
-    )
-
-
-def to_result(solution: Solution) -> _results.Solution:
-    """A solution as the API gives it."""
-    return _results.Solution(
-        verdict=solution.verdict.value,
-        moves=tuple(map(move_to_result, solution.moves)),
-        optimal=solution.optimal,
-        lower_bound=solution.lower_bound,
-    )
-
-
-def move_to_result(move: Move) -> _results.Move:
-    """A move as the API gives it."""
-    return _results.Move(cards=move.cards, source=str(move.source), target=str(move.target))

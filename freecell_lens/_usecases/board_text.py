@@ -1,4 +1,7 @@
-"""Gets the game from text that a player has typed or saved. All raise BadInputError."""
+"""Gets the game from text that a player has typed or saved. All raise BadInputError.
+
+The parsers load only when there is text, as they would slow the answer for a numbered deal.
+"""
 
 import sys
 from pathlib import Path
@@ -7,11 +10,8 @@ from freecell_engine.core.deals import deal
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.options import GameOptions
 from freecell_engine.history.game import Game
-from freecell_engine.history.typed import TypedGame, read_game
-from freecell_engine.text import kpat
-from freecell_engine.text.parser.board_text import OrientationError, OtherGameError
-from freecell_engine.text.parser.lines import Orientation
-from freecell_engine.text.parser.spelling import MAX_BYTES, TOO_LONG, decode
+from freecell_engine.history.typed_game import TypedGame
+from freecell_engine.text.notation import Orientation
 from freecell_lens._words import remedies, rules
 
 STANDARD_INPUT = "-"
@@ -21,6 +21,9 @@ def typed_game(
     text: str, options: GameOptions, orientation: Orientation | None = None
 ) -> TypedGame:
     """The board or deal in a text of any form that the parser knows, with any moves after it."""
+    from freecell_engine.history.typed import read_game
+    from freecell_engine.text.parser.board_text import OrientationError, OtherGameError
+
     try:
         return read_game(text, options.rules, options.choice, orientation)
     except OrientationError as error:
@@ -44,6 +47,9 @@ def typed_notices(typed: TypedGame) -> list[str]:
 
 def load_text(name: str) -> str:
     """The text of a file, or of STANDARD_INPUT."""
+    from freecell_engine.text import kpat
+    from freecell_engine.text.parser.spelling import MAX_BYTES, TOO_LONG, decode
+
     try:
         if name == STANDARD_INPUT:
             data = sys.stdin.buffer.read(kpat.MAX_BYTES + 1) if sys.stdin else b""

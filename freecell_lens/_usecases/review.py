@@ -7,7 +7,7 @@ from freecell_engine.core.deals import deal_number
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.options import GameOptions
 from freecell_engine.core.rules import Rules
-from freecell_engine.history.typed import TypedGame
+from freecell_engine.history.typed_game import TypedGame
 from freecell_engine.review.grader import grade_game
 from freecell_engine.review.grades import GradedGame
 from freecell_lens._usecases import config

@@ -11,11 +11,10 @@ from freecell_engine.core.deals import deal_number
 from freecell_engine.core.options import GameOptions
 from freecell_engine.core.rules import Autoplay, Rules, RunLimit
 from freecell_engine.core.supermoves import expand_line
-from freecell_engine.history.typed import TypedGame
+from freecell_engine.history.typed_game import TypedGame
 from freecell_engine.solver import driver
 from freecell_engine.solver.solution import DEFAULT_SECONDS, Limits, Ranking, Solution, Verdict
-from freecell_engine.text.notation import GUESS_MARK
-from freecell_engine.text.parser.lines import Orientation
+from freecell_engine.text.notation import GUESS_MARK, Orientation
 from freecell_lens._usecases import config
 from freecell_lens._usecases.board_text import dealt_game, typed_game, typed_notices
 from freecell_lens._usecases.job import Job

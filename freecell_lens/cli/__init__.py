@@ -1,5 +1,7 @@
 """The command line. Each command is the function of its name in the module of its name."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated, cast
@@ -31,6 +33,7 @@ _UsageError = cast(type[typer.BadParameter], typer.BadParameter.__base__)
 
 def main() -> None:
     """Run the command in sys.argv and exit with its status."""
+    atexit.register(gc.freeze)  # Looking for garbage at the end is a tenth of a short command.
     prepare_streams()
     # The words stay in sys.argv: only there does Typer expand *.png for a Windows shell.
     if len(sys.argv) < 2 or (sys.argv[1].startswith("-") and sys.argv[1] not in _OWN_OPTIONS):

@@ -9,7 +9,6 @@ import typer
 
 from freecell_engine.core.errors import BadInputError
 from freecell_lens._storage.files import check_writable
-from freecell_lens._words.system import NO_BROWSER
 from freecell_lens.cli._output import Status, report_bad_input, tell
 
 if TYPE_CHECKING:
@@ -57,6 +56,8 @@ def _deliver(report: "Report", out: Path, as_json: bool, then_open: bool) -> Non
         raise typer.Exit(Status.BAD_INPUT) from None
     tell(f"Report: {out}")
     import webbrowser
+
+    from freecell_lens._words.system import NO_BROWSER
 
     if then_open and not webbrowser.open(out.absolute().as_uri()):
         tell(NO_BROWSER)

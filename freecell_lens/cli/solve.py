@@ -12,7 +12,7 @@ import typer
 from freecell_engine.core.deals import LAST_DEAL
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.rules import Autoplay, RunLimit
-from freecell_engine.text.parser.lines import Orientation
+from freecell_engine.text.notation import Orientation
 from freecell_lens._usecases import config
 from freecell_lens._usecases.options import game_choice, game_options
 from freecell_lens.cli._batch import Answer, run_batch

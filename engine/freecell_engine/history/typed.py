@@ -4,52 +4,28 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.deals import deal
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.rules import Rules
 from freecell_engine.core.variant import Build, GameChoice, Spaces
-from freecell_engine.history.game import Game, Step
+from freecell_engine.history.game import Game
 from freecell_engine.history.infer import explain
+from freecell_engine.history.typed_game import TypedGame
 from freecell_engine.text import kpat
-from freecell_engine.text.move_text import IllegalLineError, parse_moves, ways_to_split
+from freecell_engine.text.move_text import IllegalLineError, ways_to_split
+from freecell_engine.text.notation import Orientation
 from freecell_engine.text.parser.board_text import read_board
 from freecell_engine.text.parser.game_line import split_game
-from freecell_engine.text.parser.lines import Orientation, read_lines
+from freecell_engine.text.parser.lines import read_lines
 from freecell_engine.text.parser.spelling import normalise
-from freecell_engine.text.written_line import play_written
 
 _NO_START = 'these moves have no start: put a board or a line such as "Game 617" before them'
 _DEAL = re.compile(
     r"(?:\b(?:GAME|DEAL)\b(?: NUMBER| NO\b)?[ .:#]*|#|\A\s*(?=[\d,]+\s*\Z))"
     r"(\d{1,3}(?:,\d{3})+|\d{1,20})\b"
 )
-
-
-class TypedGame(NamedTuple):
-    """A game whose steps are timed by their numbers, and what its text left open.
-
-    `cells_listed` is as in a `TypedBoard`. `guessed` has the numbers of the moves that were taken
-    for the longest run that they could be.
-    """
-
-    game: Game
-    cells_listed: int | None = None
-    guessed: tuple[int, ...] = ()
-
-    def with_moves(self, text: str, rules: Rules) -> "TypedGame":
-        """The game after more moves in standard notation. Raises BadInputError."""
-        if not (written := parse_moves(text)):
-            return self
-        game = self.game
-        line, board, steps = play_written(game.board, written, rules), game.board, list(game.steps)
-        number = steps[-1].t if steps else 0
-        for move, is_automatic in line.moves:
-            board, number = board.play(move), number + (not is_automatic)
-            steps.append(Step(number, "auto" if is_automatic else "move", move.cards, move, board))
-        return self._replace(game=replace(game, steps=tuple(steps)), guessed=line.guessed)
 
 
 def read_game(

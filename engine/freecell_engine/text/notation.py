@@ -1,5 +1,6 @@
 """Boards and moves as text: board text, standard notation and JSON."""
 
+from enum import StrEnum
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,14 @@ from freecell_engine.core.variant import FREECELL, Variant
 
 GUESS_MARK = "# Not sure of this board"
 """The part of the format that follows a best guess. fc-solve ignores what follows a board."""
+
+
+class Orientation(StrEnum):
+    """What a line of cards stands for."""
+
+    COLUMNS = "columns"
+    ROWS = "rows"
+
 
 _SUIT_SYMBOLS = "♣♦♥♠"
 CELL_LETTERS = "abcdefgk"

@@ -11,9 +11,8 @@ from freecell_engine.core.cards import DECK
 from freecell_engine.core.deals import deal
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.variant import Variant
-from freecell_engine.text.notation import card_name, card_symbol, format_board
+from freecell_engine.text.notation import Orientation, card_name, card_symbol, format_board
 from freecell_engine.text.parser.board_text import OrientationError, parse_board
-from freecell_engine.text.parser.lines import Orientation
 from freecell_engine.text.parser.spelling import MAX_BYTES, decode
 from tests.support.boards import random_board
 

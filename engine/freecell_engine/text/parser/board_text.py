@@ -10,6 +10,7 @@ from freecell_engine.core.cards import SUITS
 from freecell_engine.core.deals import EASY_FOUNDATIONS
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.variant import COLUMN_COUNTS, GameChoice, Variant
+from freecell_engine.text.notation import Orientation
 from freecell_engine.text.parser.columns import Columns, as_columns, as_rows, is_fresh_deal
 from freecell_engine.text.parser.deck_check import deck_faults, implied_foundations
 from freecell_engine.text.parser.game_line import split_game
@@ -24,7 +25,6 @@ from freecell_engine.text.parser.lines import (
     WHOLE_BOARD,
     Header,
     Line,
-    Orientation,
     ParsedText,
     read_lines,
 )

@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 
 from freecell_engine.core.cards import DECK, Card
 from freecell_engine.core.deals import deal_in_rows
-from freecell_engine.text.parser.lines import WHOLE_BOARD, Line, Orientation, Slot
+from freecell_engine.text.notation import Orientation
+from freecell_engine.text.parser.lines import WHOLE_BOARD, Line, Slot
 
 Columns = tuple[tuple[Card, ...], ...]
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from freecell_engine.core.cards import RANKS, SUITS, Card
+from freecell_engine.text.notation import Orientation
 
 RANK_SPELLINGS = (
     {rank: rank for rank in RANKS}
@@ -38,13 +38,6 @@ _HEADING = re.compile(rf"\W*(?!FREECELL\b)({_FOUNDATIONS}|{_CELLS})[^\w:=]*")
 _SOLVERS_TOP_ROW = re.compile(rf"(?P<cells>[\w ]*?)(?P<home>(?: [{SUITS}]-(?:{RANK})){{4}}) *")
 # Longer than any column, so a line with this many cards holds the whole board.
 WHOLE_BOARD = 20
-
-
-class Orientation(StrEnum):
-    """What a line of cards stands for."""
-
-    COLUMNS = "columns"
-    ROWS = "rows"
 
 
 class Slot(NamedTuple):
