@@ -13,8 +13,10 @@ from freecell_engine.core.cards import suit_of
 from freecell_engine.core.deals import deal
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.history.events import RecordingEnded
+from freecell_engine.history.log import GameLog
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
+from freecell_vision.tracker.known_games import KnownGames
 from freecell_vision.tracker.own_pages import FRAME_GREYS
 from freecell_vision.tracker.states import RESTING
 from tests.support.boards import CELLS, COLUMNS, board_of
@@ -253,6 +255,28 @@ def test_cards_that_leave_one_by_one_are_a_finish_though_none_is_seen_to_land():
         away = dict.fromkeys(out[:count], Rect(700, 600, 60, 84))
         screen.show(FRAME_S, held=away, paint=box(Rect.union(*homes)))
     assert screen.game_log.game.board.is_won
+
+
+def test_a_finish_that_was_none_is_taken_back_when_play_goes_on():
+    board = board_of("H-K C-K D-J S-K", "KD", "QD")
+    game_log, games = GameLog(), KnownGames()
+    games.see(board, 0)
+    games.finish(1, move := Move(("QD",), COLUMNS[0], FOUNDATION))
+    games.follow(board.play(move), 2, fleeting=False)
+    for event in games.take_events():
+        game_log.apply(event)
+    assert [game.board for game in game_log.games] == [board.play(move)]
+
+
+def test_a_card_that_passes_over_the_last_other_one_is_no_finish():
+    board = board_of("H-K C-K D-J S-K", "KD", "QD")
+    screen = Screen(DrawnApp(board))
+    screen.expect(board, Move(("QD",), COLUMNS[0], FOUNDATION))
+    last = screen.rest().rects["KD"]
+    screen.tracker._followed.sent_home_s.extend([screen.time_s] * 2)
+    screen.show(0.1, held={"QD": Rect(500, 400, 60, 84)})
+    screen.show(0.2, held={"QD": last.moved(7, 5)}, paint=box(last.grown(4, 4)))
+    assert not screen.game_log.game.board.is_won
 
 
 def test_an_instant_finish_under_a_dimming_dialog_is_won_though_no_place_was_empty():

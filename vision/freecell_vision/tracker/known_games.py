@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from operator import ge
 
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.compare import (
@@ -42,7 +43,9 @@ class KnownGame:
         if not same_shape(self.board, board):
             return False
         if self.is_over:
-            return board.is_won or (board.key in self.shown and not is_fresh(board))
+            # Play that goes on from the last board shows that the finish was none.
+            goes_on = all(map(ge, board.foundations, self.board.foundations))
+            return goes_on or (board.key in self.shown and not is_fresh(board))
         if board.key in self.shown or same_deal(self.root, board):
             return True
         # A board that holds little but runs could come from any deal.

@@ -78,7 +78,7 @@ class Tracker:
         self._shown: Reading | None = None
         self._drag: DragTrack | None = None
         self._landed: tuple[ExpectedMove, float] | None = None
-        self._drain, self._is_cleared = Drain(), False
+        self._drain, self._is_cleared, self._card_out_s = Drain(), False, -math.inf
         self._doubted_until_s, self._was_doubted = -math.inf, False
         self._screen = Rect(0, 0, 0, 0)
         self._rereading.reset()
@@ -245,11 +245,15 @@ class Tracker:
         """Tell of a finish: cards that went home until none was left, or a cleared table."""
         followed, game, drag = self._followed, self._games.current, self._drag
         self._drain.follow(board_track)
-        if game is None or game.is_over or not has_no_card_out(board_track):
-            return
         now_s = masked.frame.time_s
+        if game is None or game.is_over or not has_no_card_out(board_track):
+            self._card_out_s = now_s
+            return
         lately_s = now_s - config.FINISH.lately_s
         reached = drag if drag and (drag.reached_s or -math.inf) > lately_s else None
+        # On its way, a card may hide the last other one.
+        if drag and drag.lifted and not reached and now_s - self._card_out_s < config.FINISH.pass_s:
+            return
         cascade = sum(t > lately_s for t in followed.sent_home_s) >= config.FINISH.least_cards
         signs = self._drain.has_emptied, shows_kings, shows_cleared_table
         if is_nearly_won(board_track.board) and (
