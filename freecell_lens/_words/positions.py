@@ -48,20 +48,33 @@ def difficulty(measured: Difficulty, game_cells: int) -> str:
     return f"Difficulty: {name} at most. It can be won with {cells}, and perhaps with fewer"
 
 
-def standing(solution: Solution) -> str:
+def standing(solution: Solution, is_challenge: bool = False) -> str:
     """The verdict in a word or three, such as "Win in 80"."""
+    if is_challenge and solution.verdict is Verdict.LOST:
+        return "Out of reach"
+    if is_challenge and solution.verdict is Verdict.WINNABLE:
+        return f"Goal in {len(solution.moves)}" if solution.moves else "Goal met"
     if solution.verdict is not Verdict.WINNABLE:
         return solution.verdict.capitalize()
     return f"Win in {len(solution.moves)}" if solution.moves else "Won"
 
 
-def badge(solution: Solution) -> str:
+def badge(solution: Solution, is_challenge: bool = False) -> str:
     """What a ranked move leads to, such as "win in 80" or "loses"."""
-    return "loses" if solution.verdict is Verdict.LOST else standing(solution).lower()
+    loses = solution.verdict is Verdict.LOST and not is_challenge
+    return "loses" if loses else standing(solution, is_challenge).lower()
 
 
-def outlook(solution: Solution) -> str:
+def outlook(solution: Solution, is_challenge: bool = False) -> str:
     """Whether a position can be won, as a sentence that gives no move away."""
+    if is_challenge:
+        return {
+            Verdict.WINNABLE: "The goal can still be met."
+            if solution.moves
+            else "The goal is met.",
+            Verdict.LOST: "No way of playing on meets the goal. The game may still be winnable.",
+            Verdict.UNKNOWN: "The search could not tell whether the goal can be met.",
+        }[solution.verdict]
     return {
         Verdict.WINNABLE: "The game can still be won." if solution.moves else "Every card is home.",
         Verdict.LOST: "No way of playing on wins.",

@@ -38,13 +38,15 @@ def line_scenes(board: Board, line: Sequence[Move]) -> list[dict[str, Any]]:
     return scenes
 
 
-def ranked_move(board: Board, move: Move, found: Solution, shortest: int) -> dict[str, Any]:
+def ranked_move(
+    board: Board, move: Move, found: Solution, shortest: int, is_challenge: bool = False
+) -> dict[str, Any]:
     """A move in a ranking. `found` is the solution that starts with it."""
     tone = Rating.for_waste(len(found.moves) - shortest).grade if found.moves else None
     return {
         "move": move_to_json(move),
         "label": move_label(board, move),
-        "badge": badge(found),
+        "badge": badge(found, is_challenge),
         "tone": tone or TONES[found.verdict],
     }
 

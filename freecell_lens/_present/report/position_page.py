@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from freecell_engine.core.board import Board, Move
-from freecell_engine.core.rules import Rules
+from freecell_engine.core.options import GameOptions
 from freecell_engine.core.variant import FREECELL
 from freecell_engine.solver.solution import Ranking, Solution, Verdict
 from freecell_engine.text.notation import format_board
@@ -37,7 +37,7 @@ def position_page(analysis: Analysis) -> Page:
         headline(analysis),
         analysis.solution,
         analysis.ranking,
-        analysis.options.rules,
+        analysis.options,
     )
     page["data"]["doubtful"] = {
         doubt.options[0]: doubt_choices(doubt.options) for doubt in reading.doubts
@@ -57,7 +57,7 @@ def answer_page(answer: BoardAnswer, study: BoardStudy) -> Page:
     if study.ranking and 0 < len(study.ranking[0][1].moves) < len(solution.moves):
         solution = replace(solution, moves=study.ranking[0][1].moves)
     title = words.headline(solution, answer.options, sure=not answer.is_guess)
-    page = _page(board, answer.deal, title, solution, study.ranking, answer.options.rules)
+    page = _page(board, answer.deal, title, solution, study.ranking, answer.options)
     page["facts"] += [variant_name(board.variant)] * (board.variant != FREECELL)
     if study.difficulty:
         page["facts"].append(words.difficulty(study.difficulty, board.variant.cells))
@@ -70,7 +70,7 @@ def _page(
     title: str,
     solution: Solution,
     ranking: Ranking,
-    rules: Rules,
+    options: GameOptions,
 ) -> Page:
     facts = [deal_label(deal)] if deal else []
     data: dict[str, Any] = {"start": None, "options": []}
@@ -78,12 +78,12 @@ def _page(
         data["start"] = {
             "board": piles(board),
             "title": title,
-            "text": words.outlook(solution),
-            "standing": words.standing(solution),
-            "line": [] if ranking else line_scenes(board, solution.moves),
+            "text": words.outlook(solution, options.is_challenge),
+            "standing": words.standing(solution, options.is_challenge),
+            "line": [] if ranking else _line(board, solution, options),
         }
         data["options"] = [
-            _option(board, *ranked, len(solution.moves), rules) for ranked in ranking
+            _option(board, *ranked, len(solution.moves), options) for ranked in ranking
         ]
     return {
         "kind": "position",
@@ -97,16 +97,24 @@ def _page(
     }
 
 
+def _line(board: Board, found: Solution, options: GameOptions) -> list[dict[str, Any]]:
+    rests = (replace(found, moves=found.moves[made:]) for made in range(len(found.moves)))
+    return [
+        scene | {"standing": words.standing(rest, options.is_challenge)}
+        for scene, rest in zip(line_scenes(board, found.moves), rests, strict=True)
+    ]
+
+
 def _option(
-    board: Board, move: Move, found: Solution, shortest: int, rules: Rules
+    board: Board, move: Move, found: Solution, shortest: int, options: GameOptions
 ) -> dict[str, Any]:
-    option = ranked_move(board, move, found, shortest)
+    option = ranked_move(board, move, found, shortest, options.is_challenge)
     if found.moves:
-        return option | {"line": line_scenes(board, found.moves)}
-    is_lost = found.verdict is Verdict.LOST and shortest > 0
-    stuck = stuck_scenes(board, move, rules) if is_lost else None
+        return option | {"line": _line(board, found, options)}
+    is_lost = found.verdict is Verdict.LOST and shortest > 0 and not options.is_challenge
+    stuck = stuck_scenes(board, move, options.rules) if is_lost else None
     return option | {
-        "text": words.outlook(found),
-        "standing": words.standing(found),
+        "text": words.outlook(found, options.is_challenge),
+        "standing": words.standing(found, options.is_challenge),
         "stuck": stuck,
     }

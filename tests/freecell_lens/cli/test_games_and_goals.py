@@ -1,5 +1,7 @@
 """Other games, written moves and goals, through the commands and the API."""
 
+import re
+
 import pytest
 
 import freecell_lens as lens
@@ -115,3 +117,15 @@ def test_a_report_of_a_deal_gives_its_difficulty(run, tmp_path):
     assert "Difficulty: medium. It can be won with 2 cells, and no fewer" in (
         tmp_path / "deal.html"
     ).read_text("utf-8")
+
+
+@pytest.mark.parametrize(("within", "said"), [(2, "Out of reach"), (20, "Goal in 1")])
+def test_the_report_of_a_goal_calls_no_game_won_or_lost(run, tmp_path, within, said):
+    answer(
+        run, "solve", "--deal", 1, "--goal", "1xA", "--within", within, "--out", tmp_path / "a.html"
+    )
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    standings = set(re.findall(r'"standing": ?"([^"]*)"', page))
+    assert said in standings
+    assert not [each for each in standings if each.startswith(("Win", "Lost"))]
+    assert "playing on wins" not in page

@@ -70,5 +70,5 @@ function markRow(list, index) {
   const rows = list.querySelectorAll("button");
   markCurrent(rows, index);
   const row = rows[index];
-  if (row) list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+  if (row) list.scrollTop = index && row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
 }

@@ -79,7 +79,7 @@ function lineScenes(start, line, actions = [], stuck = "") {
   const scenes = line.map(({ move, label, text }, index) => {
     const scene = { board, arrows: [{ move, kind: "hint" }], title: label, text, actions, tone: "best" };
     board = afterMove(board, move);
-    return { ...scene, badge: `${index + 1} of ${line.length}`, standing: `Win in ${line.length - index}` };
+    return { ...scene, badge: `${index + 1} of ${line.length}`, standing: scene.standing ?? `Win in ${line.length - index}` };
   });
   if (stuck) {
     const lost = { tone: "blunder", standing: "Lost" };
