@@ -2,6 +2,7 @@
 
 import threading
 import time
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import replace
@@ -12,10 +13,13 @@ from freecell_engine.coach.settings import Settings
 from freecell_engine.core.cards import Card
 from freecell_engine.core.goal import WIN
 from freecell_engine.core.rules import Rules
+from freecell_lens._live import config
 from freecell_lens._live.app_link import AppLink, Message
+from freecell_lens._live.camera_loop import CameraLoop
 from freecell_lens._live.session import LiveSession
 from freecell_lens._live.state import LiveState
 from freecell_lens._present import live
+from freecell_lens._present.camera import live_jpeg
 from freecell_lens._processes import start_command
 from freecell_lens._storage.games import SavedGame
 from freecell_lens._storage.settings import settings_of
@@ -53,7 +57,11 @@ class DesktopHints:
         self._reviewed: Path | None = None
         self.windows = LiveWindows(start_application(), live.STARTING, session.settings, self)
         self._link = AppLink(self._mirror, self._obey)
+        self._jpeg = b""
         session.subscribe(self._present)
+        if session.camera:
+            self.windows.turn_to_camera()
+            threading.Thread(target=self._show_camera, args=[session.camera], daemon=True).start()
 
     def close(self) -> None:
         """Close the windows, and give up a review that is under way."""
@@ -105,7 +113,19 @@ class DesktopHints:
 
     def _mirror(self) -> Message:
         saved = self._session.latest_path
-        return live.to_mirror(self._state, saved.stem if saved else None, self._notices)
+        mirror = live.to_mirror(self._state, saved.stem if saved else None, self._notices)
+        return mirror | {"picture": b64encode(self._jpeg).decode()}
+
+    def _show_camera(self, camera: CameraLoop) -> None:
+        while not self._closing.wait(config.PACE.picture_s):
+            picture = camera.picture()
+            jpeg = live_jpeg(*picture, self._state) if picture else b""
+            if jpeg != self._jpeg:
+                self._jpeg = jpeg
+                self.windows.show_picture(jpeg)
+                self._link.changed()
+            if camera.has_ended.is_set():
+                self.windows.call(self.quit)
 
     def _obey(self, order: Message) -> None:
         """Carry out what the app's page asks, on the link's thread."""
@@ -156,6 +176,8 @@ class DesktopHints:
         return self._session.latest_path not in (None, self._reviewed)
 
     def _system_notices(self, state: LiveState) -> Iterator[str]:
+        if self._session.camera:
+            return
         if not allows_overlay():
             yield NO_OVERLAY
         if state.kind in ("no-board", "uncertain") and hindrances.hdr_is_on():

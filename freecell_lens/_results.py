@@ -3,7 +3,7 @@
 They hold none of the product's own types, so that those stay free to change.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Verdict = Literal["winnable", "lost", "unknown"]
@@ -22,7 +22,8 @@ class Move:
 class Reading:
     """The board in a picture. Unless `status` is "ok", `board` is a best guess or None.
 
-    `rects` gives each card's x, y, width and height in the picture's pixels. Each of `places` is
+    `rects` gives each card's x, y, width and height in the picture's pixels, and `quads` its four
+    corners, which in a photo make no upright rectangle. Each of `places` is
     a name, such a rectangle, and a foundation's suit if it shows. `assumed` names the rules of
     `game` that the picture does not show.
     """
@@ -37,6 +38,7 @@ class Reading:
     piles: tuple[tuple[str | None, ...], ...] = ()
     places: tuple[tuple[str, tuple[int, int, int, int], str | None], ...] = ()
     assumed: tuple[str, ...] = ()
+    quads: dict[str, tuple[tuple[int, int], ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,7 +64,7 @@ def _ink(font: ImageFont.FreeTypeFont, character: str) -> tuple[Mask, int]:
 @cache
 def fonts() -> list[Font]:
     """Every font with all the Latin signs; some lack Cyrillic or the suits."""
-    wanted = set("".join(GLYPHS) + "CHSI" + SOLID_SUITS + HOLLOW_SUITS + "".join(EMBLEMS))
+    wanted = set("".join(GLYPHS) + "CEHSI" + SOLID_SUITS + HOLLOW_SUITS + "".join(EMBLEMS))
     found = []
     for path in _font_files():
         known = TTFont(path, lazy=True).getBestCmap() or {}

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, smooth_l1_loss
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
+from freecell_engine.core.cards import KING
 from freecell_vision.reader.classify.glyphs import NO_CARD
 
 LABEL_SMOOTHING = 0.002
@@ -70,3 +71,26 @@ def namer_losses(output: Tensor, target: Tensor) -> Losses:
         for loss, scores in ((glyph, glyphs), (suit, suits))
     ]
     return Losses(terms, (glyph + suit - expected).detach())
+
+
+def index_finder_losses(output: Tensor, target: Tensor) -> Losses:
+    """For finding indexes, and their places, directions and lengths."""
+    found, weights = target[:, :1], target[:, -1:]
+    count = found.sum() + 1
+    seen = binary_cross_entropy_with_logits(output[:, :1], found, weights, reduction="sum")
+    errors = smooth_l1_loss(output[:, 1:], target[:, 1:-1], reduction="none", beta=0.05) * found
+    parts = 0.5 * errors[:, :2], errors[:, 2:4], 2 * errors[:, 4:]
+    terms = [seen / count, *(part.sum() / count for part in parts)]
+    return Losses(terms, _worst_surprise(output[:, :1], found, weights))
+
+
+def index_namer_losses(output: Tensor, target: Tensor) -> Losses:
+    """For an index's rank or that it is none, and for its suit and side where they show."""
+    ranks, suits, side = output[:, :, 0, 0].split([KING + 1, 4, 1], dim=1)
+    options = {"reduction": "none", "ignore_index": -1, "label_smoothing": LABEL_SMOOTHING}
+    rank, suit, right = (
+        cross_entropy(scores, target[:, at].long(), **options)
+        for at, scores in enumerate((ranks, suits, torch.cat([0 * side, side], 1)))
+    )
+    expected = sum(-(s.softmax(1) * s.log_softmax(1)).sum(1) for s in (ranks, suits))
+    return Losses([rank.mean(), suit.mean(), 0.4 * right.mean()], (rank + suit - expected).detach())

@@ -1,8 +1,10 @@
-"""The layers of the reader's three small networks."""
+"""The layers of the reader's small networks."""
 
 from torch import Tensor, nn
 
+from freecell_engine.core.cards import KING
 from freecell_vision.reader.classify.glyphs import NO_CARD
+from freecell_vision.reader.paper.inputs import CUT_PX
 from freecell_vision.reader.zoom import STRIP_WIDTH_PX
 
 Pair = int | tuple[int, int]
@@ -74,3 +76,33 @@ def namer() -> nn.Module:
         _layer(256, 192, 1, 1, 0),
         nn.Conv2d(192, NO_CARD + 1 + 4, 1),
     )
+
+
+def index_finder() -> nn.Module:
+    """The network that detects indexes at any angle, for the reader's paper/indexes.py."""
+    return nn.Sequential(
+        _layer(3, 16, 4, 2),
+        _layer(16, 32, 4, 2),
+        *(_Residual(_layer(32, 32, 3, 1, reach, reach)) for reach in (1, 2, 1)),
+        _layer(32, 48, 1, 1, 0),
+        _quiet(nn.Conv2d(48, 6, 1)),
+    )
+
+
+def index_namer() -> nn.Module:
+    """The network that scores an upright index's rank, suit and side, for paper/indexes.py."""
+    return nn.Sequential(
+        _layer(3, 24, 4, 2),
+        _layer(24, 48, 3, 2),
+        _Residual(_layer(48, 48)),
+        _layer(48, 80, 3, 2),
+        _Residual(_layer(80, 80)),
+        _layer(80, 128, (CUT_PX[1] // 8, CUT_PX[0] // 8), 1, 0),
+        _quiet(nn.Conv2d(128, KING + 1 + 4 + 1, 1)),
+    )
+
+
+def _quiet(last: nn.Conv2d) -> nn.Conv2d:
+    """A last layer that starts at zero, as without normalisation its inputs start large."""
+    nn.init.zeros_(last.weight)
+    return last

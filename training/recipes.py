@@ -7,7 +7,8 @@ from torch import Tensor, nn
 
 from freecell_vision.frame import Pixels
 from freecell_vision.reader import zoom
-from training import losses, networks, samples
+from freecell_vision.reader.paper.inputs import cut_input
+from training import losses, networks, paper_samples, samples
 from training.browser_cuts import browser_close_up, browser_overview
 from training.browser_scenes import BrowserScene
 from training.paint import Dice
@@ -65,4 +66,22 @@ RECIPES = {
     "finder": Recipe(networks.finder, _overview, _plain, losses.finder_losses, 8, 1.6, 0.001),
     "splitter": Recipe(networks.splitter, _strips, _plain, losses.splitter_losses, 16, 2.5, 0.001),
     "namer": Recipe(networks.namer, _faces, _blanked, losses.namer_losses, 64, 4.5, 0.0015),
+    "index_finder": Recipe(
+        networks.index_finder,
+        lambda dice, _: paper_samples.finder_samples(dice),
+        _plain,
+        losses.index_finder_losses,
+        16,
+        0.3,
+        0.008,
+    ),
+    "index_namer": Recipe(
+        networks.index_namer,
+        lambda dice, _: paper_samples.namer_samples(dice),
+        lambda cuts, _: cut_input(cuts),
+        losses.index_namer_losses,
+        64,
+        0.15,
+        0.008,
+    ),
 }

@@ -1,4 +1,4 @@
-"""Train one network on one core: python -m training.train finder|splitter|namer FOLDER."""
+"""Train one network on one core: python -m training.train NETWORK FOLDER."""
 
 import argparse
 import time
@@ -25,7 +25,7 @@ from training.pool import Pool
 from training.recipes import RECIPES, Recipe
 from training.samples import Sample
 
-FIRST_DRAWINGS = 300
+FIRST_BATCHES = 120
 WARM_UP_STEPS = 60
 DECAY_SHARE = 0.8
 # What is exported is a running average of the weights, which is steadier than the last step's.
@@ -102,7 +102,7 @@ def train(
     """Trains a network, and exports it to the file `out` as it goes."""
     optimiser, pool = Muon(network), Pool(dice)
     seen, unseen = split_scenes(scenes) if scenes else ([], [])
-    pool.add(_drawn(recipe, dice, seen, FIRST_DRAWINGS))
+    pool.add(_drawn(recipe, dice, seen, round(FIRST_BATCHES * recipe.fresh)))
     kept_back = _drawn(
         recipe, Dice(VALIDATION_SEED), unseen, round(VALIDATION_BATCHES * recipe.fresh)
     )

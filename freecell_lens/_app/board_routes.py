@@ -15,17 +15,20 @@ from starlette.routing import Route
 from freecell_engine.core.board import Board
 from freecell_engine.core.deals import deal_number
 from freecell_engine.core.options import GameOptions
+from freecell_engine.core.variant import GameChoice
 from freecell_lens._app.requests import Count, GivenMove, action, route
 from freecell_lens._present.app import board as present
+from freecell_lens._present.lay_out import to_json as lay_out_json
 from freecell_lens._storage.uploads import Uploads
 from freecell_lens._usecases.board_text import typed_game, typed_notices
 from freecell_lens._usecases.explore import Explorer, play_moves, rearranged
 from freecell_lens._usecases.job import Job
+from freecell_lens._usecases.lay_out import lay_out
 from freecell_lens._usecases.options import game_choice, game_options
 from freecell_lens._usecases.pictures import PictureSource, only_picture, preview
 from freecell_lens._usecases.read import ReadOptions, read_picture
 from freecell_lens._usecases.teach import teach_deck
-from freecell_lens._words.app import taught
+from freecell_lens._words.app import for_the_page, taught
 
 
 class GivenRules(msgspec.Struct):
@@ -68,6 +71,14 @@ class OnPicture(msgspec.Struct):
     fixes: Annotated[list[str], msgspec.Meta(max_length=200)] = []
     deal: int | None = None
     text: str = ""
+    others: Annotated[list[str], msgspec.Meta(max_length=4)] = []
+
+
+class OnDeal(msgspec.Struct):
+    """A message about a deal to lay out, with the key of any photo of it."""
+
+    deal: int
+    picture: str | None = None
 
 
 class BoardRoutes:
@@ -84,6 +95,7 @@ class BoardRoutes:
             action("/rearrange", OnBoard, self._rearrange),
             action("/study", OnBoard, self._study),
             action("/reading", OnPicture, self._read),
+            action("/lay-out", OnDeal, self._lay_out),
             route("/pictures/{key}", self._preview, "GET"),
         ]
 
@@ -117,9 +129,17 @@ class BoardRoutes:
         return PictureSource("", lambda: self._pixels(key))
 
     def _read(self, asked: OnPicture, job: Job) -> Any:
-        options = ReadOptions(asked.fixes, asked.deal, asked.rules.options().choice)
+        others = [only_picture(self._uploads.folder(key)) for key in asked.others]
+        choice = asked.rules.options().choice
+        options = ReadOptions(asked.fixes, asked.deal, choice, other_photos=others)
         with self._first():
             return present.reading(read_picture(self._source(asked.picture), options, job))
+
+    def _lay_out(self, asked: OnDeal, job: Job) -> Any:
+        photo = self._source(asked.picture) if asked.picture else None
+        with self._first():
+            record = lay_out_json(lay_out(asked.deal, False, GameChoice(), photo))
+        return record | {"sentences": list(map(for_the_page, record["sentences"]))}
 
     async def _preview(self, request: Request) -> Response:
         jpeg = await run_in_threadpool(preview, self._source(request.path_params["key"]))

@@ -5,7 +5,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, Literal
+from typing import IO, Annotated, Any, Literal
 
 import msgspec
 from starlette.requests import Request
@@ -16,6 +16,7 @@ from freecell_lens._app import config
 from freecell_lens._app.news import News
 from freecell_lens._app.requests import Nothing, action, message, route
 from freecell_lens._processes import start_command
+from freecell_lens._usecases.cameras import camera_names
 from freecell_lens._words.app import LIVE_ENDED, for_the_page
 
 
@@ -27,6 +28,12 @@ class LiveOrder(msgspec.Struct, omit_defaults=True):
     deal: int | None = None
     guess: str | None = None
     card: str | None = None
+
+
+class LiveStart(msgspec.Struct):
+    """A message that starts live hints, on the screen or through the camera of a number."""
+
+    camera: Annotated[int, msgspec.Meta(ge=0, le=99)] | None = None
 
 
 class LiveRoutes:
@@ -49,7 +56,8 @@ class LiveRoutes:
 
     def routes(self) -> list[Route]:
         return [
-            action("/live/start", Nothing, lambda *_: self._start()),
+            action("/live/start", LiveStart, lambda asked, _: self._start(asked.camera)),
+            action("/live/cameras", Nothing, lambda *_: {"names": camera_names()}),
             action("/live/order", LiveOrder, lambda order, _: self._order(order)),
             route("/live/state", self._take_state),
             route("/live/orders", self._give_orders),
@@ -63,12 +71,13 @@ class LiveRoutes:
                 process.wait(2)
             process.terminate()
 
-    def _start(self) -> None:
+    def _start(self, camera: int | None) -> None:
         with self._lock:
             if not self.is_on:
                 messages = tempfile.TemporaryFile()  # noqa: SIM115
                 self._orders, self._fault = [], ""
-                self._process = process = start_command("watch", messages=messages)
+                source = () if camera is None else ("--camera", str(camera))
+                self._process = process = start_command("watch", *source, messages=messages)
                 threading.Thread(
                     target=self._await_end, args=(process, messages), daemon=True
                 ).start()

@@ -69,7 +69,7 @@ class Services:
             *LibraryRoutes(self._library, practice, self._catching_up).routes(),
             *self._live.routes(),
             *doctor_routes(self._uploads[0], lambda: self._live.state()["fault"]),
-            picture_route("/doctor/picture", self._uploads[0], words.ONLY_PICTURES_IN_A_REPORT),
+            picture_route("/picture", self._uploads[0], words.NO_PICTURE),
             route("/news", self._tell_news),
             action("/choices", Nothing, lambda *_: choices(limits.upload_bytes)),
             action("/phone", OnPhone, self._switch_phone),
@@ -78,6 +78,7 @@ class Services:
         guest = [
             *sent.for_anyone(),
             picture_route("/upload", self._uploads[1], words.ONLY_PICTURES),
+            picture_route("/picture", self._uploads[1], words.NO_PICTURE),
             action("/choices", Nothing, lambda *_: choices(limits.phone_bytes)),
         ]
         self.apis: dict[str, ASGIApp] = {"player": Router(player), "phone": Router(guest)}

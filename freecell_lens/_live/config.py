@@ -27,6 +27,8 @@ class PaceConfig:
     """Between looks at every monitor while no board is known. Guess."""
     after_fault_s: float = 1.0
     """Before the next try, after a capture or a reading has failed. Guess."""
+    picture_s: float = 0.1
+    """Between the pictures of a camera that are shown. Guess."""
     least_pause_s: float = 0.005
     """The game and our own windows need a turn, however slow the frames. Guess."""
     clock_slack_s: float = 0.001

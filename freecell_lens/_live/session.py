@@ -19,6 +19,7 @@ from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.options import GameOptions
 from freecell_lens._live import config
 from freecell_lens._live.advice_loop import AdviceLoop
+from freecell_lens._live.camera_loop import CameraLoop
 from freecell_lens._live.capture_loop import CaptureLoop
 from freecell_lens._live.occlusion import OwnWindows
 from freecell_lens._live.resources import returning_memory
@@ -30,6 +31,7 @@ from freecell_lens._storage.settings import load_settings, save_settings, settin
 from freecell_lens._words import live as words
 from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
+from freecell_vision.reader.any_picture import CameraReader
 from freecell_vision.reader.pipeline import read_frame
 from freecell_vision.reading import Reading
 from freecell_vision.sources.screen.capture import ScreenCapture
@@ -41,7 +43,8 @@ class LiveSession:
     """Joins the capture loop to the advice loop, from `start` to `stop`. For any thread.
 
     `overrides` are settings for this run only, and `options` has the game and the goal. A front end
-    that draws on the screen tells `own_windows` where. A session that has stopped is not started
+    that draws on the screen tells `own_windows` where. With a `camera`, a number or a video, that
+    is followed instead of the screen. A session that has stopped is not started
     again: make another.
     """
 
@@ -50,8 +53,8 @@ class LiveSession:
         overrides: Mapping[str, Any] | None = None,
         screen: ScreenCapture | None = None,
         options: GameOptions = GameOptions(),
+        camera: int | Path | None = None,
     ) -> None:
-        self._screen = screen or screen_capture()
         self._lock = threading.RLock()
         self._listeners: list[Callable[[LiveState], None]] = []
         self._threads: list[threading.Thread] = []
@@ -66,8 +69,17 @@ class LiveSession:
         self.own_windows = OwnWindows()
         self._saver = GameSaver(games_folder(), self._note_saving, config.ADVICE.saving_s)
         self._advice = AdviceLoop(Coach(options=options), self.settings, self._take_state)
-        read = returning_memory()(partial(read_frame, decks=taught_decks(), choice=options.choice))
-        self._capture = CaptureLoop(read, self.own_windows, self._saver, self._advice.see)
+        decks, see = taught_decks(), self._advice.see
+        self.camera = None
+        self._capture: CaptureLoop | CameraLoop
+        if camera is None:
+            read = returning_memory()(partial(read_frame, decks=decks, choice=options.choice))
+            self._capture = CaptureLoop(read, self.own_windows, self._saver, see)
+            self._follow = partial(self._capture.run, screen or screen_capture())
+        else:
+            reader = CameraReader(decks, options.choice)
+            self._capture = self.camera = CameraLoop(camera, reader, self._saver, see)
+            self._follow = partial(self.camera.run)
 
     def __enter__(self) -> Self:
         self.start()
@@ -97,7 +109,7 @@ class LiveSession:
     def start(self) -> None:
         """Begin to watch the screen, and return at once."""
         self._start("advice", self._advice.run, words.advice_failed)
-        self._start("capture", partial(self._capture.run, self._screen), words.capture_failed)
+        self._start("capture", self._follow, words.capture_failed)
 
     def stop(self, wait_s: float | None = None) -> None:
         """Stop watching and finish saving the game. No listener is called afterwards.

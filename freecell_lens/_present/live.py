@@ -44,6 +44,8 @@ def to_json(state: LiveState) -> dict[str, Any]:
         record |= {"from_rect": list(source), "to_rect": list(target)}
         record["moves_left"] = advice.moves_left
         record["rects"] = {card: list(rect) for card, rect in reading.rects.items()}
+        if reading.outlines:
+            record["quads"] = {card: reading.quad(rect) for card, rect in reading.rects.items()}
         record["places"] = places_to_json(reading)
     if reading and advice and state.kind in ("hint", "lost"):
         record["game"] = variant_to_json(advice.board.variant)

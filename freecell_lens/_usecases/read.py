@@ -9,20 +9,23 @@ from freecell_lens._storage.decks import taught_decks
 from freecell_lens._usecases.job import Job
 from freecell_lens._usecases.pictures import PictureSource
 from freecell_vision.frame import Pixels
+from freecell_vision.reader.any_picture import read_any
 from freecell_vision.reader.decode.fixes import parse_fix
-from freecell_vision.reader.pipeline import Attempt, best_attempt
+from freecell_vision.reader.paper.reading import Known
+from freecell_vision.reader.pipeline import Attempt
 from freecell_vision.reader.taught_deck import Deck
 from freecell_vision.reading import Reading
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What settles doubts: fixes as typed, a deal's number, the game, and the taught decks."""
+    """What settles doubts: fixes as typed, a deal, the game, taught decks and other photos."""
 
     fixes: Sequence[str] = ()
     deal: int | None = None
     choice: GameChoice = GameChoice()
     decks: Sequence[Deck] = field(default_factory=taught_decks)
+    other_photos: Sequence[PictureSource] = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,8 @@ def read_picture(source: PictureSource, options: ReadOptions, job: Job = Job()) 
     if options.deal is not None:
         deal(options.deal)  # Refuses a number that is no deal's, even if no board is found.
     fixes = [parse_fix(fix) for fix in options.fixes]
+    others = [other.load() for other in options.other_photos]
     job.check()
-    attempt = best_attempt(bgr, options.decks, fixes, options.deal, options.choice)
+    attempt = read_any(bgr, options.decks, Known(fixes, options.deal, options.choice), others)
     job.report(1)
     return ReadPicture(bgr, attempt)

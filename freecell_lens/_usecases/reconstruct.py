@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -20,14 +21,21 @@ from freecell_lens._usecases.job import Job
 from freecell_lens._words import games as words
 from freecell_lens._words.readings import belief_message, flaw_notice, no_board_found
 from freecell_vision.frame import Pixels
+from freecell_vision.reader.any_picture import CameraReader
 from freecell_vision.reader.pipeline import read_frame
+from freecell_vision.reader.screen_photo.screenshots import capture_signs
 from freecell_vision.reading import NO_CARDS
 from freecell_vision.sources.animation import Animation, is_animation
 from freecell_vision.sources.folder import Screenshots
 from freecell_vision.sources.recording import Recording, read_ahead
 from freecell_vision.sources.video import Video
+from freecell_vision.tracker.camera import CameraTracker
 from freecell_vision.tracker.reader_calls import at_once
 from freecell_vision.tracker.tracker import Tracker
+
+AnyTracker = Tracker | CameraTracker
+_SAMPLE_TIMES = (1, 4, 15)
+"""When a recording is looked at to tell a screen's from a camera's: seconds, or pictures."""
 
 
 @dataclass(frozen=True)
@@ -56,21 +64,43 @@ def reconstruct(
         if not (games := load_games(saved)):
             raise BadInputError("this saved file holds no game")
         return Reconstruction(games)
-    read = partial(read_frame, decks=taught_decks(), choice=choice)
-    # Audits are not needed: a misread card gives itself away by the moves that are made with it.
-    tracker = partial(Tracker, at_once(read), belief_message, audit_s=math.inf)
-    if source.is_dir():
-        return _follow_screenshots(Screenshots(source), partial(tracker, of_stills=True), job)
-    return follow(Animation(source) if is_animation(source) else Video(source), tracker(), job)
+    decks, is_folder = taught_decks(), source.is_dir()
+    read = at_once(partial(read_frame, decks=decks, choice=choice))
+
+    def of_screen() -> AnyTracker:
+        # Audits are not needed: a misread card gives itself away by the moves made with it.
+        return Tracker(read, belief_message, audit_s=math.inf, of_stills=is_folder)
+
+    def of_camera() -> AnyTracker:
+        return CameraTracker(CameraReader(decks, choice), belief_message, of_stills=is_folder)
+
+    def found_by(tracker: Callable[[], AnyTracker]) -> Reconstruction:
+        if isinstance(recording, Screenshots):
+            return _follow_screenshots(recording, tracker, job)
+        return follow(recording, tracker(), job)
+
+    kind = Screenshots if is_folder else Animation if is_animation(source) else Video
+    recording: Recording = kind(source)
+    signs = [capture_signs(bgr) for _, bgr in recording.frames_at(_SAMPLE_TIMES)]
+    if any(each.rule_out_photo for each in signs) or not signs:
+        return found_by(of_screen)
+    is_screen = any(each.suggest_screen_recording for each in signs)
+    first, second = (of_screen, of_camera) if is_screen else (of_camera, of_screen)
+    try:
+        return found_by(first)
+    except BadInputError as error:
+        with suppress(BadInputError):
+            return found_by(second)
+        raise error from None
 
 
-def follow(recording: Recording, tracker: Tracker, job: Job = Job()) -> Reconstruction:
+def follow(recording: Recording, tracker: AnyTracker, job: Job = Job()) -> Reconstruction:
     """The games that a tracker finds in a whole recording."""
     return _follow(recording, tracker, job)[0]
 
 
 def _follow_screenshots(
-    folder: Screenshots, tracker: Callable[[], Tracker], job: Job
+    folder: Screenshots, tracker: Callable[[], AnyTracker], job: Job
 ) -> Reconstruction:
     """The games in a folder, taken in the order of its names unless the boards tell another."""
     found, boards = _follow(folder, tracker(), job)
@@ -87,7 +117,7 @@ def _follow_screenshots(
 
 
 def _follow(
-    recording: Recording, tracker: Tracker, job: Job
+    recording: Recording, tracker: AnyTracker, job: Job
 ) -> tuple[Reconstruction, dict[int, Board | None]]:
     """The games and, for screenshots, the board in each one that could be opened."""
     cause, game_log, end_s = NO_CARDS, GameLog(), 0.0

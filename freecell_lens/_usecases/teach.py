@@ -15,6 +15,7 @@ from freecell_lens._usecases.pictures import PictureSource
 from freecell_lens._words import readings, remedies
 from freecell_vision.obstacle import NoBoardError
 from freecell_vision.reader.teach import OtherCardsError, learn_deck
+from freecell_vision.reading import Reading
 
 
 class SavedDeck(NamedTuple):
@@ -41,7 +42,9 @@ def teach_deck(
     try:
         deck = learn_deck(source.load(), _known_board(board, easy, choice), insist=force)
     except NoBoardError as error:
-        cause = readings.obstacle_message(error.obstacle, error.cards_seen)
+        cause = readings.obstacle_message(
+            error.obstacle, Reading("no-board", cards_seen=error.cards_seen)
+        )
         raise BadInputError(f"the picture shows no board: {cause}") from None
     except OtherCardsError as error:
         raise BadInputError(remedies.with_force(error)) from None

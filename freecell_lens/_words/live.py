@@ -28,6 +28,7 @@ PAUSED = Caption("Paused", "", "The screen is not being captured.")
 THINKING = Caption("Thinking")
 
 WATCHING = "Watching for a FreeCell game. Ctrl+C or Quit ends it."
+NO_CAMERAS = "No camera was found."
 DEMO_TITLE = "Demo: a screenshot of KPat. Try moving it."
 DEMO_WITHOUT_DISPLAY = "There is no display, so here is the analysis of the demo's screenshot."
 NO_VERDICT = "The search found neither a win nor a proof that there is none."

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from freecell_engine.core.cards import Card
-from freecell_engine.core.variant import FREECELL, Variant
+from freecell_engine.core.variant import FREECELL
 from freecell_engine.text.notation import card_name, card_symbol
 from freecell_lens._words.phrases import counted
 from freecell_lens._words.rules import assumption, variant_name
 from freecell_vision.obstacle import Obstacle
-from freecell_vision.reading import Reading
+from freecell_vision.reading import NO_CARDS, Reading
 from freecell_vision.sources.recording import CutShort, Damaged, Flaw, LeftOut
 from freecell_vision.tracker.identity import Belief
 
@@ -57,6 +57,11 @@ _OBSTACLES = {
         "every card is in sight but {card}",
         "uncover it, or wait until it has landed",
     ),
+    Obstacle.INDEX_HIDDEN: (
+        "{card} shows no index",
+        "spread {place}, so that each card's rank and suit show",
+    ),
+    Obstacle.ILLEGAL_MOVE: ("{card} may not lie where it was put", "move it back"),
     Obstacle.CARD_IN_THE_AIR: (
         "{card} lies out of line, and may be in the air",
         "drop it, or move the pointer away",
@@ -70,15 +75,28 @@ _OBSTACLES = {
     Obstacle.OPEN_DOUBTS: ("the cards are hard to read", "choose a plainer deck in the app"),
 }
 """What was seen, and the one step that would help."""
+_SPREAD = "spread the columns so that every rank and suit shows, and avoid glare"
+_LAY_OUT = "lay the columns side by side, with the cells and foundations in a row above them"
+_FOR_REAL_CARDS = {
+    Obstacle.SHORT_DECK: _SPREAD,
+    Obstacle.HARD_TO_READ: _SPREAD,
+    Obstacle.OPEN_DOUBTS: "come closer, or find better light",
+    Obstacle.TOO_MANY_COLUMNS: f"{_LAY_OUT}, and take other cards away",
+    Obstacle.CELLS_UNCLEAR: "keep the cells together at one end of their row",
+    Obstacle.EMPTY_COLUMNS_UNCLEAR: "only the columns' numbers depend on that",
+}
+"""The step that would help at a table."""
 
 
-def obstacle_message(
-    obstacle: Obstacle, cards_seen: int = 0, card: Card | None = None, game: Variant | None = None
-) -> str:
-    """What was seen and what would help, with whichever of these facts that needs."""
-    return "; ".join(_OBSTACLES[obstacle]).format(
-        cards=counted(cards_seen, "card"),
+def obstacle_message(obstacle: Obstacle, reading: Reading = NO_CARDS) -> str:
+    """What was seen and what would help, with whichever of a reading's facts that needs."""
+    seen, step = _OBSTACLES[obstacle]
+    card, board, game = reading.suspect, reading.board, reading.other_game
+    columns = (p for p in board.variant.column_places if card in board.pile(p)) if board else ()
+    return f"{seen}; {_FOR_REAL_CARDS.get(obstacle, step) if reading.is_of_paper else step}".format(
+        cards=counted(reading.cards_seen, "card"),
         card=f"the {card_name(card)}" if card else "a card",
+        place=next(iter(columns), "the columns"),
         game=variant_name(game) if game else "a relative of FreeCell",
     )
 
@@ -90,9 +108,7 @@ def reading_message(reading: Reading) -> str:
     if len(doubts) > _MOST_DOUBTS_NAMED:
         parts.append(f"and {len(doubts) - _MOST_DOUBTS_NAMED} more")
     if obstacle and not (obstacle is Obstacle.OPEN_DOUBTS and doubts):
-        parts.insert(
-            0, obstacle_message(obstacle, reading.cards_seen, reading.suspect, reading.other_game)
-        )
+        parts.insert(0, obstacle_message(obstacle, reading))
     return "; ".join(parts)
 
 

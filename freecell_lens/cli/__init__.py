@@ -22,6 +22,8 @@ COMMANDS = [
     "read",
     "solve",
     "teach",
+    "lay-out",
+    "cameras",
     "doctor",
     "shortcut",
 ]
@@ -39,6 +41,11 @@ def main() -> None:
     if len(sys.argv) < 2 or (sys.argv[1].startswith("-") and sys.argv[1] not in _OWN_OPTIONS):
         sys.argv.insert(1, DEFAULT_COMMAND)
     command = sys.argv[1]
+    # Typer has no option whose value may be left out.
+    if "--camera" in sys.argv:
+        after = sys.argv.index("--camera") + 1
+        if after == len(sys.argv) or sys.argv[after].startswith("--"):
+            sys.argv.insert(after, "0")
     try:
         if command not in COMMANDS and (remedy := command_suggestion(command, "")):
             raise BadInputError(f"{command} is no command{remedy}")
@@ -72,7 +79,8 @@ def _build_app(wanted: str) -> typer.Typer:
     )
     app.callback()(_front_page)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name)(getattr(import_module(f"{__name__}.{name}"), name))
+        function = name.replace("-", "_")
+        app.command(name)(getattr(import_module(f"{__name__}.{function}"), function))
     return app
 
 

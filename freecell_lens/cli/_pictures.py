@@ -22,6 +22,12 @@ FixOption = Annotated[
         help='Name a card that is in doubt, as in --fix "column 3, card 2=AH". May be repeated.',
     ),
 ]
+AlsoOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--also", metavar="PHOTO", help="Another photo of the same real cards, to add to it."
+    ),
+]
 DealOption = Annotated[
     int | None,
     typer.Option(

@@ -30,6 +30,7 @@ from freecell_lens.cli._options import (
 )
 from freecell_lens.cli._output import tell
 from freecell_lens.cli._pictures import (
+    AlsoOption,
     ClipboardOption,
     DealOption,
     FixOption,
@@ -58,6 +59,7 @@ def analyze(
     open_report: OpenOption = False,
     fix: FixOption = None,
     deal: DealOption = None,
+    also: AlsoOption = None,
     first: FirstOption = False,
     seconds: TimeOption = DEFAULT_SECONDS,
     run_limit: RunLimitOption = RunLimit.DOUBLING,
@@ -72,13 +74,14 @@ def analyze(
     within: WithinOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Give a screenshot's verdict, next move and winning line.
+    """Give a screenshot's or a photo's verdict, next move and winning line.
 
     A PICTURE is a screenshot, or a folder of them.
     """
     from freecell_lens._present import analysis as present
     from freecell_lens._storage.files import write_atomically
     from freecell_lens._usecases.analyze import analyze_picture
+    from freecell_lens._usecases.pictures import find_pictures
     from freecell_lens._usecases.read import ReadOptions
     from freecell_lens._usecases.solve import warm_up
 
@@ -96,7 +99,7 @@ def analyze(
         goal,
         within,
     )
-    options = ReadOptions(fix or (), deal, rules.choice)
+    options = ReadOptions(fix or (), deal, rules.choice, other_photos=find_pictures(also or ()))
     warm_up()
 
     def answer(source: "PictureSource") -> Answer:

@@ -17,6 +17,7 @@ from freecell_lens.cli._game import (
 from freecell_lens.cli._options import JsonOption
 from freecell_lens.cli._output import tell
 from freecell_lens.cli._pictures import (
+    AlsoOption,
     ClipboardOption,
     DealOption,
     FixOption,
@@ -37,6 +38,7 @@ def read(
     clipboard: ClipboardOption = False,
     fix: FixOption = None,
     deal: DealOption = None,
+    also: AlsoOption = None,
     debug: DebugOption = None,
     game: GameOption = None,
     cells: CellsOption = None,
@@ -47,20 +49,25 @@ def read(
     run_limit: Annotated[str, typer.Option("--run-limit", hidden=True)] = "",
     as_json: JsonOption = False,
 ) -> None:
-    """Print the board in a screenshot as text.
+    """Print the board in a screenshot or a photo as text.
 
-    A PICTURE is a screenshot, or a folder of them. `solve` and fc-solve accept the text.
+    A PICTURE is a screenshot, a photo, or a folder of them. `solve` and fc-solve accept the text.
     """
     from freecell_lens._present import reading as present
     from freecell_lens._storage.files import write_atomically
-    from freecell_lens._usecases.pictures import PictureSource
+    from freecell_lens._usecases.pictures import PictureSource, find_pictures
     from freecell_lens._usecases.read import ReadOptions, read_picture
     from freecell_lens._words.readings import reading_remarks
 
     del take_back, run_limit  # They are taken so that one set of flags serves every command.
     sources, options = (
         picture_sources(pictures, clipboard),
-        ReadOptions(fix or (), deal, game_choice(game, cells, columns, build, spaces)),
+        ReadOptions(
+            fix or (),
+            deal,
+            game_choice(game, cells, columns, build, spaces),
+            other_photos=find_pictures(also or ()),
+        ),
     )
 
     def answer(source: PictureSource) -> Answer:

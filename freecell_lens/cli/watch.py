@@ -1,7 +1,10 @@
 """The `watch` command: live hints over the game on screen."""
 
 import os
+import signal
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
@@ -28,10 +31,12 @@ from freecell_lens.cli._options import (
     choice,
 )
 from freecell_lens.cli._output import Status, report_bad_input, show, show_json, tell
+from freecell_overlay.platforms.environment import has_display
 from freecell_overlay.platforms.startup import DisplayError, start_application
 
 if TYPE_CHECKING:
     from freecell_lens._desktop import DesktopHints
+    from freecell_lens._live.state import LiveState
 
 LevelOption = Annotated[
     Level | None,
@@ -45,6 +50,13 @@ LevelOption = Annotated[
 
 
 def watch(
+    camera: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[N|FILE]",
+            help="Follow real cards or another screen through a camera, or in a video.",
+        ),
+    ] = None,
     level: LevelOption = None,
     run_limit: OptionalRunLimitOption = None,
     autoplay: OptionalAutoplayOption = None,
@@ -66,9 +78,12 @@ def watch(
     named = game_choice(game, cells, columns, build, spaces)
     options = game_options(named, take_back=take_back, goal=goal, within=within)
     given = {"level": level, "run_limit": run_limit, "autoplay": autoplay}
-    run_live_hints(
-        {name: value for name, value in given.items() if value}, as_json, options=options
-    )
+    overrides = {name: value for name, value in given.items() if value}
+    if camera is None:
+        run_live_hints(overrides, as_json, options=options)
+    from freecell_lens._usecases.cameras import chosen_camera
+
+    run_live_hints(overrides, as_json, options=options, camera=chosen_camera(camera))
 
 
 def run_live_hints(
@@ -76,8 +91,11 @@ def run_live_hints(
     as_json: bool,
     add_window: Callable[["DesktopHints"], object] = lambda desktop: None,
     options: GameOptions = GameOptions(),
+    camera: int | Path | None = None,
 ) -> NoReturn:
     """Show live hints and print each change until the player quits, then end the process."""
+    if camera is not None and not has_display():
+        _follow_without_windows(overrides, as_json, options, camera)
     try:
         start_application()
     except DisplayError as error:
@@ -86,13 +104,47 @@ def run_live_hints(
 
     from freecell_lens._desktop import DesktopHints
     from freecell_lens._live.session import LiveSession
-    from freecell_lens._live.state import LiveState
-    from freecell_lens._present.live import to_json
     from freecell_overlay.application import end_event_loop, run_event_loop
+
+    tell(words.WATCHING)
+    session = LiveSession(overrides, options=options, camera=camera)
+    desktop = DesktopHints(session, _printer(as_json, end_event_loop), end_event_loop)
+    _window = add_window(desktop)  # Qt closes a window that nothing refers to.
+    session.start()
+    run_event_loop(on_interrupt=end_event_loop)
+    desktop.close()
+    session.stop(wait_s=0)
+    # All is saved, and a thread that is still reading would not survive Python's own shutdown.
+    os._exit(Status.SURE)
+
+
+def _follow_without_windows(
+    overrides: dict[str, Any], as_json: bool, options: GameOptions, camera: int | Path
+) -> NoReturn:
+    from freecell_lens._live.session import LiveSession
+
+    session = LiveSession(overrides, options=options, camera=camera)
+    assert session.camera
+    ended = session.camera.has_ended
+    session.subscribe(_printer(as_json, ended.set, with_hints=True))
+    signal.signal(signal.SIGTERM, lambda *_: ended.set())
+    tell(words.WATCHING)
+    session.start()
+    with suppress(KeyboardInterrupt):
+        ended.wait()
+    session.stop(wait_s=0)
+    os._exit(Status.SURE)
+
+
+def _printer(
+    as_json: bool, on_closed: Callable[[], None], with_hints: bool = False
+) -> Callable[["LiveState"], None]:
+    """What prints each change of state. `on_closed` hears that the output's reader has gone."""
+    from freecell_lens._present.live import to_json, to_view
 
     printed: dict[str, Any] = {}
 
-    def print_change(state: LiveState) -> None:
+    def print_change(state: "LiveState") -> None:
         nonlocal printed
         if (event := to_json(state)) == printed:
             return
@@ -102,16 +154,10 @@ def run_live_hints(
                 show_json(event)
             elif state.kind in ("no-board", "uncertain") and state.message:
                 show(state.message)
-        except SystemExit:  # Whoever read the output has gone.
-            end_event_loop()
+            elif with_hints and state.kind != "thinking":
+                view = to_view(state)
+                show(f"{view.headline}. {view.explanation}")
+        except SystemExit:
+            on_closed()
 
-    tell(words.WATCHING)
-    session = LiveSession(overrides, options=options)
-    desktop = DesktopHints(session, print_change, end_event_loop)
-    _window = add_window(desktop)  # Qt closes a window that nothing refers to.
-    session.start()
-    run_event_loop(on_interrupt=end_event_loop)
-    desktop.close()
-    session.stop(wait_s=0)
-    # All is saved, and a thread that is still reading would not survive Python's own shutdown.
-    os._exit(Status.SURE)
+    return print_change

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QActionGroup, QDesktopServices
-from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QWidget
+from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QPixmap
+from PySide6.QtWidgets import QApplication, QInputDialog, QLabel, QMenu, QWidget
 
 from freecell_engine.coach.settings import Level, Settings
 from freecell_overlay.hints.display import HintDisplay
@@ -21,6 +21,8 @@ from freecell_overlay.platforms.hotkey import HIDE_KEY, HINT_KEY, GlobalKey
 from freecell_overlay.platforms.screens import frame_px
 from freecell_overlay.tray import Tray
 from freecell_vision.geometry import Rect
+
+_CAMERA_PICTURE_PX = 800, 450
 
 
 class LiveWindows(QObject):
@@ -37,6 +39,7 @@ class LiveWindows(QObject):
         super().__init__()
         self._listener = listener
         self._is_open = True
+        self._picture: QLabel | None = None
         self._hints = HintDisplay(application, view, listener)
         self._pointer = PointerFollower(listener.pointer_moved)
         self._settings = settings
@@ -77,6 +80,35 @@ class LiveWindows(QObject):
     def present(self, view: HintView, shown: Callable[[], None]) -> None:
         """Show a view, and call `shown` on the UI thread once it is on screen."""
         self._requested.emit(lambda: self._show(view, shown))
+
+    def turn_to_camera(self) -> None:
+        """From now on the game is not on the screen, and the side window shows its picture."""
+        self._picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        (blank := QPixmap(*_CAMERA_PICTURE_PX)).fill(Qt.GlobalColor.black)
+        self._picture.setPixmap(blank)
+        self.side_window.take_in(self._picture)
+        self._hide.setEnabled(False)
+        self._hints.set_hidden(True)
+        self.control_bar.hide()
+
+    def show_picture(self, jpeg: bytes) -> None:
+        """Show a camera's picture. It suits any thread."""
+
+        def show() -> None:
+            if self._picture:
+                (pixmap := QPixmap()).loadFromData(jpeg)
+                fitted = (
+                    pixmap.scaled(
+                        self._picture.size(),
+                        Qt.AspectRatioMode.KeepAspectRatio,
+                        Qt.TransformationMode.SmoothTransformation,
+                    )
+                    if jpeg
+                    else pixmap
+                )
+                self._picture.setPixmap(fitted)
+
+        self._requested.emit(show)
 
     def call(self, act: Callable[[], object]) -> None:
         """Have something done on the UI thread."""
@@ -154,7 +186,7 @@ class LiveWindows(QObject):
     def _show(self, view: HintView, shown: Callable[[], None]) -> None:
         self._hints.present(view, shown)
         self._show_controls(view)
-        if view.table and view.board:
+        if view.table and view.board and not self._picture:
             self._placement.keep_off(view.table, view.card_width_px)
 
     def _show_controls(self, view: HintView) -> None:

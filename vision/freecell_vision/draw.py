@@ -19,21 +19,44 @@ INK: Colour = (28, 24, 22)
 PAPER: Colour = (250, 250, 250)
 
 
-def annotate(bgr: Pixels, reading: Reading, move: Move | None = None, caption: str = "") -> Pixels:
-    """A copy of the picture with the doubts and the move drawn, and the caption in a band below."""
+def annotate(
+    bgr: Pixels,
+    reading: Reading,
+    move: Move | None = None,
+    caption: str = "",
+    shift: tuple[float, float] = (0, 0),
+    with_target: bool = True,
+) -> Pixels:
+    """A copy of the picture with the doubts and the move drawn, and the caption in a band below.
+
+    `shift` is how far the picture has moved since it was read.
+    """
     picture = bgr.copy()
-    card_px = reading.layout.columns[0].width if reading.layout else bgr.shape[1] // 12
+    card_px = min(reading.layout.columns[0][2:]) if reading.layout else bgr.shape[1] // 12
     line_px = max(2, card_px // 24)
+
+    def corners(rect: Rect) -> np.ndarray:
+        return np.asarray(np.add(reading.quad(rect), shift), float)
+
     if move:
-        source, target = reading.move_rects(move)
+        source = np.vstack([corners(reading.rects[card]) for card in move.cards])
+        target = corners(reading.move_rects(move)[1])
         _outline(picture, source, SOURCE, line_px)
-        _outline(picture, target, TARGET, line_px)
-        _arrow(picture, _middle(source), _middle(target), line_px)
+        if with_target:
+            _outline(picture, target, TARGET, line_px)
+            _arrow(picture, source.mean(axis=0), target.mean(axis=0), line_px)
     for doubt in reading.doubts:
-        below = [r.y for r in reading.rects.values() if r.x == doubt.rect.x and r.y > doubt.rect.y]
-        shown = doubt.rect._replace(height=min([doubt.rect.bottom, *below]) - doubt.rect.y)
+        shown = corners(doubt.rect)
+        pile = (
+            reading.board.pile(doubt.place)
+            if reading.board and doubt.place.kind == "column"
+            else ()
+        )
+        if covering := pile[doubt.depth + 1 : doubt.depth + 2]:
+            shown[2:] = corners(reading.rects[covering[0]])[1::-1]
         _outline(picture, shown, DOUBT, max(1, line_px - 1))
-        label(picture, "/".join(doubt.options[:2]) + "?", shown, max(10, card_px // 6), DOUBT)
+        box = Rect(*cv2.boundingRect(shown.astype(np.int32)))
+        label(picture, "/".join(doubt.options[:2]) + "?", box, max(10, card_px // 6), DOUBT)
     return np.concatenate([picture, _band(caption, bgr.shape[1])]) if caption else picture
 
 
@@ -46,14 +69,13 @@ def label(picture: Pixels, text: str, card: Rect, size_px: int, colour: Colour) 
     area[:] = np.asarray(tag)[: area.shape[0], : area.shape[1]]
 
 
-def _middle(rect: Rect) -> np.ndarray:
-    return np.array([rect.x + rect.width / 2, rect.y + rect.height / 2])
-
-
-def _outline(picture: Pixels, rect: Rect, colour: Colour, line_px: int) -> None:
-    corners = (rect.x - line_px, rect.y - line_px), (rect.right + line_px, rect.bottom + line_px)
+def _outline(picture: Pixels, corners: np.ndarray, colour: Colour, line_px: int) -> None:
+    """Draw a line just outside the corners of some cards."""
+    outward = corners - corners.mean(axis=0)
+    outward *= 1.5 * line_px / (np.linalg.norm(outward, axis=1, keepdims=True) + 1)
+    hull = cv2.convexHull(np.round(corners + outward).astype(np.int32))
     for paint, thickness in ((INK, line_px + 3), (colour, line_px)):
-        cv2.rectangle(picture, *corners, paint, thickness, cv2.LINE_AA)
+        cv2.polylines(picture, [hull], True, paint, thickness, cv2.LINE_AA)
 
 
 def _arrow(picture: Pixels, start: np.ndarray, end: np.ndarray, line_px: int) -> None:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+Quad = tuple[tuple[int, int], ...]
+"""Four corners, clockwise from a card's top left."""
+
 
 class Rect(NamedTuple):
     """An upright rectangle; `right` and `bottom` lie just outside it."""
@@ -10,6 +13,21 @@ class Rect(NamedTuple):
     y: int
     width: int
     height: int
+
+    @classmethod
+    def around(cls, corners: Quad) -> "Rect":
+        """The bounding box of some corners."""
+        across, down = zip(*corners, strict=True)
+        return cls(min(across), min(down), max(across) - min(across), max(down) - min(down))
+
+    @property
+    def corners(self) -> Quad:
+        return (
+            (self.x, self.y),
+            (self.right, self.y),
+            (self.right, self.bottom),
+            (self.x, self.bottom),
+        )
 
     @property
     def right(self) -> int:

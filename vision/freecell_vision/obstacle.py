@@ -30,6 +30,10 @@ class Obstacle(Enum):
     # Its cards cannot all be named.
     CARD_COVERED = auto()
     CARD_MISSING = auto()
+    INDEX_HIDDEN = auto()
+    """A fan of real cards has a card whose index does not show."""
+    ILLEGAL_MOVE = auto()
+    """Under a camera, a card has been put where no move can take it."""
     CARD_IN_THE_AIR = auto()
     CARD_MISPLACED = auto()
     """A card lies deeper than any is dealt, on one that it does not build on."""

@@ -8,7 +8,7 @@ from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import Card, suit_of
 from freecell_engine.core.variant import Variant
 from freecell_vision.doubt import Doubt
-from freecell_vision.geometry import Rect
+from freecell_vision.geometry import Quad, Rect
 from freecell_vision.obstacle import Obstacle
 
 MOST_CANDIDATES = 256
@@ -48,7 +48,8 @@ class Reading:
 
     `cards_seen` goes with the obstacle SHORT_DECK, and `suspect` is the card that another obstacle
     is about. Without a board, `fans` and `other_game` say what was seen. `assumed` names the rules
-    of the board's game that nothing has shown.
+    of the board's game that nothing has shown. In a photo the rectangles are bounding boxes, and
+    `outlines` has the corners for each. A reading that `is_of_paper` was made as of real cards.
     """
 
     status: Literal["ok", "uncertain", "no-board"]
@@ -65,6 +66,12 @@ class Reading:
     fans: tuple[tuple[Card | None, ...], ...] = ()
     other_game: Variant | None = None
     assumed: frozenset[str] = frozenset()
+    outlines: Mapping[Rect, Quad] = field(default_factory=dict)
+    is_of_paper: bool = False
+
+    def quad(self, rect: Rect) -> Quad:
+        """The corners of the card or the place that has this rectangle."""
+        return self.outlines.get(rect, rect.corners)
 
     @property
     def game(self) -> Variant | None:

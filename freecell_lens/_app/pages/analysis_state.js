@@ -21,6 +21,8 @@ export class AnalysisState {
     this.rules = saved.rules ?? { game: params.get("game") };
     /** The player's word for cards of the picture, by their places. @type {Record<string, string>} */
     this.fixes = saved.fixes ?? {};
+    /** More photos of the same real cards. @type {string[]} */
+    this.others = saved.others ?? [];
     /** @type {number | null} */
     this.deal = saved.deal ?? null;
     /** @type {Reading | null} */
@@ -55,22 +57,23 @@ export class AnalysisState {
 
   /**
    * Find the first position again, with some things changed. After a refusal, none is.
-   * @param {Partial<Pick<AnalysisState, "text" | "rules" | "fixes" | "deal">>} changes
+   * @param {Partial<Pick<AnalysisState, "text" | "rules" | "fixes" | "deal" | "others">>} changes
    */
   async begin(changes = {}) {
     const { text = this.text, rules = this.rules, fixes = this.fixes, deal = this.deal } = changes;
+    const { others = this.others } = changes;
     if (text === null && this.picture) {
       const named = Object.entries(fixes).map(([place, card]) => `${place}=${card}`);
       this.reading = await call(
         "reading",
-        { picture: this.picture, rules, fixes: named, deal },
+        { picture: this.picture, rules, fixes: named, deal, others },
         this.signal,
       );
       this.start = this.reading.start;
     } else {
       this.start = await call("board", { text: text ?? "", rules }, this.signal);
     }
-    Object.assign(this, { text, rules, fixes, deal });
+    Object.assign(this, { text, rules, fixes, deal, others });
     if (this.start?.text !== this.tree?.nodes[0].text)
       this.tree = this.start && MoveTree.from(this.start);
     this.save();

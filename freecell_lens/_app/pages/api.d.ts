@@ -22,6 +22,7 @@ interface Reading {
   doubts: Doubts;
   rects: Record<string, [number, number, number, number]>;
   size: [number, number];
+  real: boolean;
 }
 
 interface Study {
@@ -72,6 +73,7 @@ interface LiveView {
   move: Move | null;
   doubts: Doubts;
   paused: boolean;
+  picture: string;
   settings: Rules | null;
   game: string | null;
 }
@@ -132,6 +134,8 @@ interface Answers {
   "puzzle/answer": Labelled & { reply: string };
   "puzzle/skip": object;
   "live/start": object;
+  "live/cameras": { names: string[] };
+  "lay-out": { piles: Piles; sentences: string[] };
   "live/order": object;
   news: News;
   choices: Choices;

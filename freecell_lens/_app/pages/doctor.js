@@ -79,7 +79,7 @@ function reportPanel(signal) {
     if (!file) return;
     if (added.length === MOST_PICTURES)
       throw new Refusal(`A report holds at most ${MOST_PICTURES} pictures.`);
-    const { picture } = await upload("doctor/picture", file, {}, signal, () => {});
+    const { picture } = await upload("picture", file, {}, signal, () => {});
     added.push({ name: file.name, key: picture ?? "" });
     showAdded();
   }

@@ -7,12 +7,13 @@ import {
   boardElement,
   choice,
   dealForm,
+  dialog,
   linkButton,
   panel,
   pickCard,
   refill,
 } from "./controls.js";
-import { call, choices, onNews } from "./server.js";
+import { call, choices, onNews, Refusal } from "./server.js";
 import { BoardView, html, withCards } from "./viewer.js";
 
 const TONES = {
@@ -50,6 +51,21 @@ function onChange(part, draw, signal) {
   }, signal);
 }
 
+async function chooseCamera() {
+  const { names } = await call("live/cameras");
+  if (names.length === 0) throw new Refusal("No camera was found. Plug one in.");
+  const about =
+    "Point it down at your cards, with every column and the row above them in view. It may also look at another screen.";
+  /** @param {string} name @param {number} camera */
+  const option = (name, camera) =>
+    actionButton(name, async () => {
+      await call("live/start", { camera });
+      chooser.close();
+      location.hash = "#/live";
+    });
+  const chooser = dialog("Choose a camera", html("p", {}, about), ...names.map(option));
+}
+
 /**
  * The button that starts or stops live hints.
  * @param {AbortSignal} signal
@@ -58,14 +74,15 @@ function onChange(part, draw, signal) {
 export function liveSwitch(signal, whileOn) {
   const start = actionButton("Start live hints", () => call("live/start"), "primary");
   const stop = actionButton("Stop live hints", () => order("quit"));
-  const element = html("div", { class: "actions" }, start);
+  const camera = actionButton("Use a camera", chooseCamera);
+  const element = html("div", { class: "actions" }, start, camera);
   onChange(
     ({ live }) => ({ on: live.on, fault: live.fault }),
     ({ on, fault }) =>
       refill(
         element,
         on ? stop : start,
-        on && whileOn,
+        on ? whileOn : camera,
         fault && html("p", { class: "fault", role: "alert" }, fault),
         fault && linkButton("Check this computer", "#/doctor"),
       ),
@@ -98,7 +115,7 @@ export async function showLive(root, _, signal) {
 
   mirrorBoard(table, signal);
   onChange(
-    ({ live }) => live,
+    ({ live: { on, view } }) => ({ on, view: view && { ...view, picture: "" } }),
     ({ on, view }) => {
       const idle = on
         ? ["Starting", ""]
@@ -169,13 +186,20 @@ function settingFields(lists, chosen) {
 function mirrorBoard(table, signal) {
   /** @type {BoardView | null} */
   let board = null;
-  let shape = "none";
+  let [shape, shown] = ["none", ""];
+  const picture = html("img", { class: "camera", alt: "The camera's picture, with the hint" });
   onNews(({ live: { view } }) => {
+    if (view?.picture) picture.src = `data:image/jpeg;base64,${view.picture}`;
+    picture.hidden = !view?.picture;
+    const rest = JSON.stringify({ ...view, picture: "" });
+    if (rest === shown) return;
+    shown = rest;
     const places = Object.keys(view?.piles ?? {}).join();
     if (places !== shape) {
       const element = boardElement();
       [board, shape] = [places ? new BoardView(element) : null, places];
       table.replaceChildren(
+        picture,
         places ? element : html("p", { class: "no-board" }, "Your game will show here."),
       );
     }

@@ -5,6 +5,7 @@ import { attempt, byId, linkButton, panel } from "./controls.js";
 import { showDoctor } from "./doctor.js";
 import { showGame } from "./game.js";
 import { takeDropsAndPastes } from "./intake.js";
+import { showLayOut } from "./lay_out.js";
 import { showLibrary } from "./library.js";
 import { showLive } from "./live.js";
 import { showPhone } from "./phone.js";
@@ -14,7 +15,11 @@ import { showStart } from "./start.js";
 import { html } from "./viewer.js";
 
 /** @type {Record<string, [string, View]>} */
-const FOR_ANYONE = { "": ["Start", showStart], board: ["Analysis", showAnalysis] };
+const FOR_ANYONE = {
+  "": ["Start", showStart],
+  board: ["Analysis", showAnalysis],
+  "lay-out": ["Lay out a deal", showLayOut],
+};
 /** @type {Record<string, [string, View]>} */
 const FOR_THE_PLAYER = {
   live: ["Live hints", showLive],

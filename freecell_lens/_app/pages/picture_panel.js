@@ -1,7 +1,16 @@
 /** The picture beside the board as read, and the ways to correct the reading. */
 
-import { actionButton, cardText, counted, dealForm, panel, toast } from "./controls.js";
-import { call, isPhone } from "./server.js";
+import {
+  actionButton,
+  attempt,
+  cardText,
+  counted,
+  dealForm,
+  fileButton,
+  panel,
+  toast,
+} from "./controls.js";
+import { call, isPhone, upload } from "./server.js";
 import { html } from "./viewer.js";
 
 /** @param {import("./analysis.js").AnalysisPage} page */
@@ -25,17 +34,26 @@ export function picturePanel(page) {
   ].filter(Boolean);
   const isCorrected = Object.keys(fixes).length > 0 || deal !== null || !isAsRead;
   const teach = async () => toast((await call("teach", { picture, text: start?.text })).message);
+  /** @param {File | undefined} file */
+  async function add(file) {
+    const { others, signal } = page.state;
+    const sent = file && (await upload("picture", file, {}, signal, () => {}));
+    if (sent?.picture) await page.change({ others: [...others.slice(-3), sent.picture] });
+  }
   const element = panel(
     "Your picture",
     warning.length > 0 && html("p", { class: "notice", role: "alert" }, warning.join(" ")),
     html("div", { class: "picture" }, image, cards),
     cards.length > 0 && html("p", { class: "quiet" }, "Click a card in the picture to correct it."),
+    !isSure &&
+      reading.real &&
+      fileButton("Add another photo", { accept: "image/*" }, ([file]) => attempt(() => add(file))),
     !isSure && dealForm("Use the deal", (number) => page.change({ deal: number })),
     isCorrected &&
       html(
         "div",
         { class: "actions" },
-        isSure && !isPhone && actionButton("Teach this deck", teach, "primary"),
+        isSure && !isPhone && !reading.real && actionButton("Teach this deck", teach, "primary"),
         actionButton("Undo my corrections", () =>
           page.change({ text: null, fixes: {}, deal: null }),
         ),

@@ -41,9 +41,16 @@ export async function showStart(root, _, signal) {
     const about = html(
       "p",
       {},
-      "Send a screenshot of your game, and see whether it can be won, and how.",
+      "Send a screenshot or a photo of your game, and see whether it can be won, and how.",
     );
-    root.append(panel("Analyse a picture", about, choose), workList(signal));
+    root.append(
+      panel(
+        "Analyse a picture",
+        about,
+        html("div", { class: "actions" }, choose, linkButton("Lay out a deal", "#/lay-out")),
+      ),
+      workList(signal),
+    );
     return;
   }
   const typed = panel("Type a deal or a board");
@@ -68,7 +75,7 @@ function dropPanel() {
     html(
       "p",
       {},
-      "Drop or paste a screenshot, a recording, a folder of screenshots or a saved game.",
+      "Drop or paste a screenshot, a photo, a recording, a folder of them or a saved game.",
     ),
     html(
       "div",
@@ -76,6 +83,7 @@ function dropPanel() {
       fileButton("Choose files", { multiple: "" }, takeFiles, "primary"),
       fileButton("Choose a folder", { webkitdirectory: "" }, takeFolder),
       linkButton("Use a phone", "#/phone"),
+      linkButton("Lay out a deal", "#/lay-out"),
     ),
   );
   element.classList.add("drop");

@@ -103,9 +103,7 @@ def _aims(board: Board, aims: Sequence[Aim]) -> list[Record]:
 def reading(read: ReadPicture) -> Record:
     """A picture's board, with what is in doubt and where each card lies in the picture."""
     seen, (height, width) = read.reading, read.bgr.shape[:2]
-    cause = seen.obstacle and obstacle_message(
-        seen.obstacle, seen.cards_seen, seen.suspect, seen.other_game
-    )
+    cause = seen.obstacle and obstacle_message(seen.obstacle, seen)
     assumed = [rules.assumption(seen.board.variant, seen.assumed)] if seen.board else []
     return {
         "status": seen.status,
@@ -113,5 +111,6 @@ def reading(read: ReadPicture) -> Record:
         "start": seen.board and first_position(seen.board, seen.deal, list(filter(None, assumed))),
         "doubts": {doubt.options[0]: doubt.options for doubt in seen.doubts},
         "rects": {card: list(rect) for card, rect in seen.rects.items()},
+        "real": seen.is_of_paper,
         "size": [width, height],
     }

@@ -518,6 +518,18 @@ class TeachConfig:
     """The share of cards that must repeat a pairing of seen and given rank. Guess."""
 
 
+@dataclass(frozen=True)
+class PhotoConfig:
+    """Choosing between the ways to read a picture: any_picture.py."""
+
+    most_doubtful_share: float = 0.3
+    """A board with more of its cards in doubt tells less than the fans that were seen. Guess."""
+    upright_fan_share: float = 0.35
+    """With a higher share of fans among its piles, a photo is first tried as it lies. Guess."""
+    most_views: int = 3
+    """How many earlier looks of a camera at one scene add to the next. Guess."""
+
+
 PILES = PileConfig()
 EDGES = EdgeConfig()
 GRID = GridConfig()
@@ -537,3 +549,4 @@ ASSIGNMENT = AssignmentConfig()
 CONFIDENCE = ConfidenceConfig()
 DEAL = DealConfig()
 TEACH = TeachConfig()
+PHOTOS = PhotoConfig()

@@ -44,6 +44,8 @@ class CaptureConfig:
     """The most that a window's title bar and shadow add on any side. Guess."""
     cast_interval_s: float = 0.05
     """The time between the frames that are taken from a screen cast. Guess."""
+    last_frame_s: float = 2.0
+    """How long a video that stands in for a camera shows its last frame. Guess."""
     screenshot_interval_s: float = 0.5
     """The time between the desktop portal's screenshots. Guess."""
 

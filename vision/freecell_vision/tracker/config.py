@@ -301,6 +301,36 @@ class OwnPageConfig:
     """From one line to the other: a browser's zoom can blend a pixel between them. Guess."""
 
 
+@dataclass(frozen=True)
+class CameraConfig:
+    """Following a table through a camera: camera.py and camera_motion.py."""
+
+    motion_side_px: int = 160
+    """The longer side of the picture in which motion is sought. Guess."""
+    dark: float = 24
+    """Added to each level, so that noise in the dark is no motion. Guess."""
+    least_change: float = 0.12
+    """The logarithm of the factor by which a pixel must change. Guess."""
+    moving_share: float = 0.0015
+    """The share of such pixels from which something moves. Guess."""
+    rest_s: float = 0.1
+    """How long nothing must have moved before the table is read. Guess."""
+    restless_s: float = 1.2
+    """Between readings while something keeps moving. Guess."""
+    retry_s: float = 0.12
+    """Between readings of a still table that is not yet clear. Guess."""
+    quick_tries: int = 4
+    """How many come that quickly. Guess."""
+    audit_s: float = 2.0
+    """Between all later readings of a still table. Guess."""
+    occluded_s: float = 4.0
+    """How long the board may be out of sight before that is said. Guess."""
+    lost_s: float = 6.0
+    """After so long, every other reading forgets the last board and the camera's place. Guess."""
+    most_displaced: int = 3
+    """A board that differs in more cards is not judged as one move. Guess."""
+
+
 MATCHING = MatchingConfig()
 TEMPLATE = TemplateConfig()
 PLACEMENT = PlacementConfig()
@@ -315,3 +345,4 @@ DRAG = DragConfig()
 FOUNDATIONS = FoundationConfig()
 FINISH = FinishConfig()
 OWN_PAGES = OwnPageConfig()
+CAMERA = CameraConfig()

@@ -67,7 +67,7 @@ def _in_one_alphabet(signs: Floats, is_card: np.ndarray) -> Floats:
 def _white_balance(crops: list[CardCrop]) -> Floats:
     """The colour matrix that undoes a night light. Dark cards are left as they are."""
     tops = [crop.face[4:12:2, 8:-8:4] for crop in crops if crop.log_odds > 0 or crop.in_column]
-    paper = np.percentile(tops, 80, axis=(0, 1, 2))
+    paper = np.percentile(tops, 80, axis=(0, 1, 2)) if tops else np.zeros(3)
     bright = paper.max() > config.NAMER.bright_paper
     gains = (250 / (paper + 1)).clip(1, config.NAMER.most_gain) if bright else np.ones(3)
     return np.diag(gains).astype(np.float32)

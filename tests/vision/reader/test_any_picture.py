@@ -1,0 +1,107 @@
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from freecell_engine.text.parser.board_text import parse_board
+from freecell_lens._words.readings import reading_message
+from freecell_vision.geometry import Rect
+from freecell_vision.obstacle import Obstacle
+from freecell_vision.reader import any_picture
+from freecell_vision.reader.any_picture import read_any
+from freecell_vision.reader.classify.network import score_crops
+from freecell_vision.reader.decode.fixes import parse_fix
+from freecell_vision.reader.locate.crops import CardCrop
+from freecell_vision.reader.paper.reading import Known
+from freecell_vision.sources.pictures import load_picture
+from tests.support.labelled import PICTURES, picture, reading_of, truth
+
+TABLE = load_picture(PICTURES.parent / "photos/table.jpg")
+BOARD = parse_board((PICTURES.parent / "photos/table.txt").read_text())
+
+
+@cache
+def table_reading():
+    return read_any(TABLE).reading
+
+
+def filmed(bgr, turns=0):
+    """A screen as a camera at an angle sees it, and the homography."""
+    height, width = bgr.shape[:2]
+    corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    seen = corners * 1.3 + np.float32([(160, 90), (40, 190), (110, 60), (70, 170)])
+    view, size = cv2.getPerspectiveTransform(corners, seen), (width * 3 // 2, height * 8 // 5 + 90)
+    photo = cv2.GaussianBlur(cv2.warpPerspective(bgr, view, size, borderValue=(70,) * 3), (0, 0), 1)
+    light = np.linspace(0.55, 0.9, size[0])[:, None] * (0.85, 1, 0.95)
+    noise = np.random.default_rng(0).normal(20, 4, photo.shape)
+    return np.ascontiguousarray(np.rot90(photo * light + noise, turns)).clip(0, 255).astype(
+        "u1"
+    ), view
+
+
+def without_index(card):
+    """The table with one card's index under a scrap of blank paper."""
+    top_left = np.array(table_reading().quad(table_reading().rects[card])[0])
+    paper = np.percentile(TABLE[top_left[1] : top_left[1] + 30, top_left[0] :][:, :60], 80, (0, 1))
+    return cv2.rectangle(TABLE.copy(), top_left + 2, np.add(top_left, (24, 32)), paper.tolist(), -1)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_real_cards_are_read_whichever_way_the_photo_lies(turns):
+    reading = read_any(np.ascontiguousarray(np.rot90(TABLE, turns))).reading
+    assert (reading.status, reading.is_of_paper) == ("ok", True)
+    assert (reading.board.columns, reading.board.foundations) == (BOARD.columns, BOARD.foundations)
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_a_photo_of_a_screen_is_read(turns):
+    reading = read_any(filmed(picture("kpat-fresh"), turns)[0]).reading
+    assert (reading.status, reading.board) == ("ok", truth("kpat-fresh"))
+
+
+def test_quads_are_the_cards_corners_in_the_photo():
+    photo, view = filmed(picture("kpat-fresh"))
+    reading = read_any(photo).reading
+    for card, rect in reading_of("kpat-fresh").rects.items():
+        true = cv2.perspectiveTransform(np.float32([rect.corners]), view)[0]
+        quad = reading.quad(reading.rects[card])
+        assert np.abs(true - quad).max() < 0.15 * rect.width
+        assert Rect.around(quad) == reading.rects[card]
+
+
+def test_a_screenshot_is_not_tried_as_a_photo(monkeypatch):
+    monkeypatch.setattr(any_picture, "view_cards", None)
+    assert read_any(picture("kpat-end")).reading == reading_of("kpat-end")
+    assert read_any(picture("klondike")).reading.status != "ok"
+
+
+def test_a_hidden_index_is_named_with_its_cure_and_a_fix_or_another_photo_settles_it():
+    photo = without_index("6S")
+    reading = read_any(photo).reading
+    assert (reading.status, reading.obstacle) == ("uncertain", Obstacle.INDEX_HIDDEN)
+    assert reading_message(reading).startswith("the six of spades shows no index; spread column 5")
+    fixed = read_any(photo, known=Known([parse_fix("column 5, card 3=6S")])).reading
+    added = read_any(photo, others=[without_index("9S")]).reading
+    assert [(each.status, each.board.columns) for each in (fixed, added)] == [
+        ("ok", BOARD.columns)
+    ] * 2
+
+
+def test_fans_that_make_no_deck_are_still_reported():
+    left = table_reading().rects["KH"].x - 8
+    reading = read_any(np.ascontiguousarray(TABLE[:, :left])).reading
+    assert reading.status != "ok"
+    assert set(reading.piles) >= set(BOARD.columns[:3])
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 900), (700, 2), (480, 640)])
+def test_noise_of_any_shape_is_no_board(size):
+    noise = np.random.default_rng(1).integers(0, 256, (*size, 3), np.uint8)
+    assert read_any(noise).reading.status == "no-board"
+
+
+def test_a_table_with_no_likely_card_can_still_be_scored():
+    place = CardCrop(8, 0, Rect(0, 0, 9, 9), 0, np.zeros((80, 88, 3), np.uint8), 80, -5, 0)
+    assert max(score_crops([place, replace(place, depth=1)])[1]) < 0

@@ -1,0 +1,91 @@
+"""What one photo shows of real cards: from its indexes to its fans."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from freecell_vision.frame import Pixels
+from freecell_vision.reader.paper import config
+from freecell_vision.reader.paper.cards import CardShape, seen_cards
+from freecell_vision.reader.paper.fans import Fan, fill_gaps, linked
+from freecell_vision.reader.paper.indexes import (
+    CardIndex,
+    IndexNamer,
+    discounted,
+    find_indexes,
+    usual_length,
+)
+from freecell_vision.reader.paper.pose import FLAT_INDEX_PX, table_plane
+from freecell_vision.reader.plane import Plane
+
+
+class CardView(NamedTuple):
+    """What one photo shows of a table. An index there is `length_px` long, and points `down`."""
+
+    fans: list[Fan]
+    shape: CardShape
+    plane: Plane
+    length_px: float
+    down: complex
+
+    @property
+    def is_even(self) -> bool:
+        """Whether its fans are as even as a screen draws them."""
+        return self.unevenness < config.FANS.even
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether they are too uneven for that."""
+        return config.FANS.by_hand < self.unevenness < config.FANS.disorder
+
+    @property
+    def unevenness(self) -> float:
+        """The usual change from one step of a fan to the next; infinite if too few show it."""
+        fans = ([card.at for card in fan if card.is_plain] for fan in self.fans)
+        changes = np.concatenate([np.diff(fan, 2) for fan in fans])
+        return (
+            float(np.median(abs(changes))) if len(changes) >= config.FANS.fewest_steps else np.inf
+        )
+
+    def quarters_to_upright(self, other: Plane) -> int | None:
+        """The anticlockwise quarter turns that stand its cards upright on another flat picture.
+
+        None if too few covered cards show which way is up.
+        """
+        covered = [card.at for fan in self.fans for card in fan[:-1] if card.is_sure]
+        if len(covered) < config.FANS.fewest_for_up:
+            return None
+        top, foot = other.flat(
+            self.plane.in_photo((covered[0] + np.array([0, 1j])) * FLAT_INDEX_PX)
+        )
+        return round(float(np.angle((foot - top) / 1j)) / (np.pi / 2)) % 4
+
+
+def view_cards(bgr: Pixels, like: CardView | None = None) -> CardView | None:
+    """The fans in a photo; None if it shows no card. `like` is an earlier view of the table."""
+    indexes = find_indexes(bgr, like.length_px if like else None)
+    if not (length_px := usual_length(indexes)):
+        return None
+    indexes = discounted(indexes)
+    # A few cards tell little of the plane.
+    if like and sum(index.is_sure for index in indexes) < config.PLANE.fewest_indexes:
+        plane = like.plane
+    else:
+        plane = table_plane(indexes, bgr.shape, like.down if like else 1j)
+    cards, shape = seen_cards(indexes, plane)
+    if not (fans := linked(cards, shape)):
+        return None
+    namer = IndexNamer(bgr, length_px)
+
+    def in_photo(places: list[complex]) -> list[tuple[complex, complex]]:
+        tops, feet = (
+            plane.in_photo((np.array(places) + half) * FLAT_INDEX_PX) for half in (-0.5j, 0.5j)
+        )
+        return list(zip(((tops + feet) / 2).tolist(), (feet - tops).tolist(), strict=True))
+
+    def look(places: list[complex]) -> list[CardIndex]:
+        return namer.named(in_photo(places))
+
+    fill_gaps(fans, look)
+    ((_, down),) = in_photo([fans[len(fans) // 2][0].at])
+    return CardView(fans, shape, plane, length_px, down / abs(down))

@@ -1,0 +1,58 @@
+"""Tells a screenshot from a photo, for a small part of the cost of reading either."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from freecell_vision.frame import Pixels
+from freecell_vision.reader.screen_photo import config
+
+_SAMPLED_ROWS = 100
+
+
+class CaptureSigns(NamedTuple):
+    """What a camera spoils.
+
+    `straight` is the share of upright edges that keep to one column of pixels for a long way, and
+    `even` the share of the brightest pixels that have exactly one level.
+    """
+
+    straight: float
+    even: float
+
+    @property
+    def suggest_screenshot(self) -> bool:
+        return self.straight + self.even >= config.SCREENSHOTS.likely
+
+    @property
+    def suggest_screen_recording(self) -> bool:
+        """A video's compression evens out paper too."""
+        tuned = config.SCREENSHOTS
+        return self.straight + self.even * tuned.even_in_video >= tuned.likely
+
+    @property
+    def rule_out_screenshot(self) -> bool:
+        return self.straight + self.even < config.SCREENSHOTS.unlikely
+
+    @property
+    def rule_out_photo(self) -> bool:
+        """Evenness cannot, as overexposed paper has it too."""
+        return self.straight >= config.SCREENSHOTS.surely_straight
+
+
+def capture_signs(bgr: Pixels) -> CaptureSigns:
+    """The signs that a picture was captured from a screen."""
+    tuned = config.SCREENSHOTS
+    step = max(max(bgr.shape[:2]) // tuned.side_px, 1)
+    grey = np.ascontiguousarray(bgr[::step, ::step, 1])
+    if min(grey.shape) < 2:
+        return CaptureSigns(1, 1)
+    steps = cv2.absdiff(grey[:, 1:], grey[:, :-1])
+    edges = cv2.threshold(steps, tuned.edge, 1, cv2.THRESH_BINARY)[1]
+    run = np.ones((max(round(tuned.run * min(grey.shape)), 1), 1), np.uint8)
+    straight = cv2.countNonZero(cv2.morphologyEx(edges, cv2.MORPH_OPEN, run))
+    levels = np.bincount(grey[:: len(grey) // _SAMPLED_ROWS + 1].ravel())
+    paper = int(levels.cumsum().searchsorted((1 - tuned.bright_share) * levels.sum()))
+    bright = levels[max(paper - tuned.paper_levels, 0) :]
+    return CaptureSigns(straight / (cv2.countNonZero(edges) + 1), bright.max() / bright.sum())
