@@ -40,6 +40,8 @@ def build_application(target: Target, wheel: Path, scratch: Path, out: Path) -> 
         "LSMinimumSystemVersion": OLDEST_MACOS,
         "LSUIElement": True,
         "NSHighResolutionCapable": True,
+        # Without this, macOS ends a program that opens a camera.
+        "NSCameraUsageDescription": "To follow a game of real cards, and give hints.",
     }
     (contents / "Info.plist").write_bytes(plistlib.dumps(description))
     sign([*binaries_in(bundle.root), application])

@@ -62,14 +62,15 @@ def study(found: StudiedBoard, options: GameOptions, is_sure: bool) -> Record:
         "notes": notes + [rules.NO_TAKE_BACK] * solution.rests_on_no_take_back,
         "best": move_to_json(solution.moves[0]) if solution.moves else None,
         "aims": _aims(board, found.aims),
-        "ranking": [_ranked(found, move, it) for move, it in found.ranking],
+        "ranking": [_ranked(found, options, move, it) for move, it in found.ranking],
         "stuck": end and {"moves": labelled(board, end.line), "text": moves.stuck(end)},
         "final": found.is_final,
     }
 
 
-def _ranked(found: StudiedBoard, move: Move, solution: Solution) -> Record:
-    record = ranked_move(found.board, move, solution, len(found.solution.moves))
+def _ranked(found: StudiedBoard, options: GameOptions, move: Move, solution: Solution) -> Record:
+    shortest = len(found.solution.moves)
+    record = ranked_move(found.board, move, solution, shortest, options.is_challenge)
     is_open = solution.verdict is Verdict.UNKNOWN and not found.is_final
     return record | {"badge": "…"} if is_open else record
 

@@ -75,6 +75,7 @@ def test_an_aim_plays_its_moves_and_a_goal_changes_the_verdict(visit):
     player.page.get_by_role("combobox", name="Cells", exact=True).select_option(label="2")
     player.press("Use these rules")
     expect(player.part("Verdict")).to_contain_text("Goal in 3 moves")
+    expect(player.page.locator("body")).to_contain_text("goal in 8")
     expect(player.page.locator(".slot[data-place^='cell']")).to_have_count(2)
     player.part("The plan").get_by_text("Clear column 6 to reach A").click()
     expect(player.part("Verdict")).to_contain_text("Goal met")

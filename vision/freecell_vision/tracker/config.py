@@ -309,8 +309,8 @@ class CameraConfig:
     """The longer side of the picture in which motion is sought. Guess."""
     dark: float = 24
     """Added to each level, so that noise in the dark is no motion. Guess."""
-    least_change: float = 0.12
-    """The logarithm of the factor by which a pixel must change. Guess."""
+    least_change: float = 0.18
+    """The logarithm of the factor by which a pixel must change. See benchmarks/camera_games.py."""
     moving_share: float = 0.0015
     """The share of such pixels from which something moves. Guess."""
     rest_s: float = 0.1

@@ -30,7 +30,7 @@ from freecell_vision.reader.paper.fans import Fan, named
 from freecell_vision.reader.paper.table import CardTable, card_table, plausible_homes
 from freecell_vision.reader.paper.view import CardView
 from freecell_vision.reader.zoom import Floats
-from freecell_vision.reading import Layout, Reading
+from freecell_vision.reading import NO_CARDS, Layout, Reading
 
 _NO_FACE = np.zeros((0, 0, 3), np.uint8)
 
@@ -66,7 +66,9 @@ def read_cards(views: Sequence[CardView], known: Known = Known()) -> Reading:
             Reading("no-board", obstacle=error.obstacle, cards_seen=error.cards_seen),
             {},
         )
-    is_guess = reading.board and not reading.strained
+    is_guess = reading.board and not reading.strained and len(reading.doubts) < len(reading.rects)
+    if not is_guess and not any(card for fan in fans for card in fan):
+        return NO_CARDS
     if not is_guess:
         obstacle = reading.obstacle or Obstacle.HARD_TO_READ
         reading = Reading(reading.status, None, obstacle, cards_seen=reading.cards_seen, fans=fans)
