@@ -33,7 +33,7 @@ class CameraMotion:
         )
         # In logarithms less their mean, more or less light changes nothing.
         now = cv2.log(blue.astype(np.float32) + tuned.dark)
-        now -= now.mean()
+        now = now - now.mean()
         last, self._last = self._last, now
         if last is None or last.shape != now.shape or self._has_changed(last, now, step):
             self._moved_s = frame.time_s

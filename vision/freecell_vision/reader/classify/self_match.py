@@ -194,8 +194,8 @@ def _distances(inks: Floats, rows: np.ndarray, sign: _SignLabels, window: Window
     around = inks[templates, down.start - by : down.stop + by, across.start - by : across.stop + by]
     halves = [around, (around[:, 1:] + around[:, :-1]) / 2]
     halves += [(half[:, :, 1:] + half[:, :, :-1]) / 2 for half in halves]
-    size = down.stop - down.start, across.stop - across.start
-    slid = [np.lib.stride_tricks.sliding_window_view(half, size, axis=(1, 2)) for half in halves]
+    size = 1, down.stop - down.start, across.stop - across.start
+    slid = [np.lib.stride_tricks.sliding_window_view(half, size) for half in halves]
     shifted = np.concatenate(
         [part.reshape(len(templates), -1, cards.shape[1]) for part in slid], axis=1
     )
