@@ -20,6 +20,7 @@ _LOOKS = (0, -0.2, 0.2, -0.2j, 0.2j)
 
 def linked(cards: Sequence[SeenCard], shape: CardShape) -> list[Fan]:
     """The fans, left to right. Sure cards make them, and faint ones only join them."""
+    cards = [card for card in cards if not _is_a_pip(card, cards, shape)]
     tuned, sure = config.FANS, [card for card in cards if card.is_sure]
     steps = sorted(
         (step.imag + 2 * abs(step.real), at, next_at)
@@ -41,6 +42,13 @@ def linked(cards: Sequence[SeenCard], shape: CardShape) -> list[Fan]:
     for card in sorted(set(cards) - set(sure), key=lambda card: -card.log_odds):
         _add_faint(fans, card, shape)
     return sorted(fans, key=lambda fan: fan[0].at.real)
+
+
+def _is_a_pip(card: SeenCard, cards: Sequence[SeenCard], shape: CardShape) -> bool:
+    """Whether a weak "card" lies where it would hide the lower index of another, which shows."""
+    steps = (card.at - other.at for other in cards if other.is_plain and other.shows_foot)
+    left, (right, foot) = config.FANS.most_faint_drift, (shape.diagonal.real, shape.diagonal.imag)
+    return not card.is_plain and any(left < s.real < right and 0 < s.imag < foot for s in steps)
 
 
 def _lies_on_another(fan: Fan, cards: Sequence[SeenCard], shape: CardShape) -> bool:
