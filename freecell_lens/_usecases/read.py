@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from freecell_engine.core.deals import deal
+from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.variant import GameChoice
 from freecell_lens._storage.decks import taught_decks
 from freecell_lens._usecases.job import Job
@@ -47,8 +48,15 @@ def read_picture(source: PictureSource, options: ReadOptions, job: Job = Job()) 
     if options.deal is not None:
         deal(options.deal)  # Refuses a number that is no deal's, even if no board is found.
     fixes = [parse_fix(fix) for fix in options.fixes]
-    others = [other.load() for other in options.other_photos]
+    others = list(map(_other_photo, options.other_photos))
     job.check()
     attempt = read_any(bgr, options.decks, Known(fixes, options.deal, options.choice), others)
     job.report(1)
     return ReadPicture(bgr, attempt)
+
+
+def _other_photo(source: PictureSource) -> Pixels:
+    try:
+        return source.load()
+    except BadInputError as error:
+        raise BadInputError(f"{source.name}: {error}") from None

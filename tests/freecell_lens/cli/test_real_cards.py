@@ -84,3 +84,9 @@ def test_a_layout_is_checked_against_its_deal(run, fresh_photo):
     first = {"place": "column 1", "depth": 0, "seen": "7D", "wanted": deal(618).columns[0][0]}
     assert (status, record["right"], record["mislaid"][0]) == (1, False, first)
     assert "could not be checked" in run("lay-out", 617, FIXTURES / "pictures/spider.png")[1]
+
+
+def test_another_photo_that_is_no_picture_is_named(run):
+    status, (record,), _ = run("read", PHOTO, "--also", VIDEO, "--json")
+    assert status == 2
+    assert record["message"].startswith(f"{VIDEO}: ")

@@ -1,12 +1,37 @@
 import numpy as np
 
+from freecell_engine.core.board import Board
+from freecell_engine.core.cards import CARD_INDEX
 from freecell_vision.reader.paper.cards import CardShape, SeenCard
 from freecell_vision.reader.paper.fans import linked
+from freecell_vision.reader.paper.reading import Known, read_cards
+from freecell_vision.reader.paper.view import view_cards
+from tests.vision.reader.test_any_picture import TABLE
+
+SHAPE = CardShape(2.7 + 3.9j)
+
+
+def card(at, log_odds=16, name=None, **facts):
+    log_probs = np.full(52, -12 if name else 0, np.float32)
+    log_probs[CARD_INDEX[name or "AS"]] = 0
+    return SeenCard(at, 0, log_probs, log_odds, **facts)
 
 
 def test_a_pip_that_looks_like_an_index_does_not_join_a_foundation_to_a_column():
-    def card(at, log_odds, shows_foot=False):
-        return SeenCard(at, 0, np.zeros(52, np.float32), log_odds, shows_foot)
+    home, pip, first, last = card(0j, shows_foot=True), card(1.1 + 3.1j, 6), card(6.5j), card(8j)
+    assert linked([home, pip, first, last], SHAPE) == [[home], [first, last]]
 
-    home, pip, first, last = card(0j, 16, True), card(1.1 + 3.1j, 6), card(6.5j, 17), card(8j, 19)
-    assert linked([home, pip, first, last], CardShape(2.7 + 3.9j)) == [[home], [first, last]]
+
+def test_a_long_step_in_a_fan_does_not_hide_an_ace_that_was_seen_going_home():
+    columns = (("KS", "3S", "QS", "4S"), ("JS", "5S", "TS", "6S"), ("9S", "7S", "8S"), *[()] * 5)
+    before = Board(columns, (None,) * 4, (13, 13, 13, 2))
+    fans = [
+        [card(4 * x + 1.5j * y, name=name) for y, name in enumerate(column)]
+        for x, column in enumerate(columns[:3])
+    ]
+    fans[0].insert(1, card(0.7j, -3, is_hidden=True))
+    fans += [[card(4 * x - 7j, name=name)] for x, name in enumerate(["2S", "KH", "KC", "KD"], 4)]
+    view = view_cards(TABLE)._replace(fans=fans, shape=SHAPE)
+    assert read_cards([view]).status == "uncertain"
+    reading = read_cards([view], Known(before=before))
+    assert (reading.status, reading.board) == ("ok", before)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from freecell_engine.core.board import Board
-from freecell_engine.core.cards import CARD_INDEX, DECK, SUITS, Card
+from freecell_engine.core.cards import CARD_INDEX, DECK, SUITS, Card, cards_home
 from freecell_engine.core.likely_game import likely_game
 from freecell_engine.core.variant import GameChoice
 from freecell_vision.geometry import Rect
@@ -186,6 +186,10 @@ class _Decoder:
         for fan, column in zip(self._table.columns, before.columns if before else (), strict=False):
             for seen, card in _as_before(fan, column):
                 log_probs[self._cards.index(seen), CARD_INDEX[card]] += config.TABLE.memory_cost
+        # Or else a long step in a fan could hide any ace, and leave its foundation in doubt.
+        home = [CARD_INDEX[card] for card in cards_home(before.foundations)] if before else []
+        in_columns = [at for at, crop in enumerate(self._crops) if crop.in_column]
+        log_probs[np.ix_(in_columns, home)] -= config.TABLE.memory_cost
         return np.asarray(log_probs.max(axis=1, keepdims=True) - log_probs, np.float32)
 
     def _was_there(self, at: int, best: Assignment) -> bool:
