@@ -15,6 +15,7 @@ from freecell_vision.reader.classify.network import score_crops
 from freecell_vision.reader.decode.fixes import parse_fix
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.paper.reading import Known
+from freecell_vision.reader.pipeline import Attempt
 from freecell_vision.sources.pictures import load_picture
 from tests.support.labelled import PICTURES, picture, reading_of, truth
 
@@ -105,3 +106,13 @@ def test_noise_of_any_shape_is_no_board(size):
 def test_a_table_with_no_likely_card_can_still_be_scored():
     place = CardCrop(8, 0, Rect(0, 0, 9, 9), 0, np.zeros((80, 88, 3), np.uint8), 80, -5, 0)
     assert max(score_crops([place, replace(place, depth=1)])[1]) < 0
+
+
+def test_an_empty_ninth_column_at_the_edge_of_a_photo_may_be_the_bezel(monkeypatch):
+    seen = reading_of("kpat-fresh")
+    nine = replace(seen.board.variant, columns=9)
+    board = replace(seen.board, columns=(*seen.board.columns, ()), variant=nine)
+    monkeypatch.setattr(any_picture, "best_attempt", lambda *_: Attempt(replace(seen, board=board)))
+    monkeypatch.setattr(any_picture, "view_cards", lambda _: None)
+    reading = read_any(filmed(picture("kpat-fresh"))[0]).reading
+    assert (reading.status, reading.obstacle) == ("uncertain", Obstacle.EMPTY_COLUMNS_UNCLEAR)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from freecell_engine.core.board import Board
@@ -5,6 +7,7 @@ from freecell_engine.core.cards import CARD_INDEX
 from freecell_vision.reader.paper.cards import CardShape, SeenCard
 from freecell_vision.reader.paper.fans import linked
 from freecell_vision.reader.paper.reading import Known, read_cards
+from freecell_vision.reader.paper.table import card_table
 from freecell_vision.reader.paper.view import view_cards
 from tests.vision.reader.test_any_picture import TABLE
 
@@ -35,3 +38,23 @@ def test_a_long_step_in_a_fan_does_not_hide_an_ace_that_was_seen_going_home():
     assert read_cards([view]).status == "uncertain"
     reading = read_cards([view], Known(before=before))
     assert (reading.status, reading.board) == ("ok", before)
+
+
+def test_fans_too_tight_to_show_their_suits_are_never_sure():
+    view = view_cards(TABLE)
+    squeezed = [
+        [replace(each, at=fan[0].at + 0.9j * depth) for depth, each in enumerate(fan)]
+        for fan in view.fans
+    ]
+    assert read_cards([view]).status == "ok"
+    assert not read_cards([view._replace(fans=squeezed)]).is_well_read
+
+
+def test_a_cell_over_an_empty_column_is_no_column_though_the_long_fans_lie_askew():
+    heads = {0: -7j, 4: 0j, 8: 0j, 12: -0.9j, 16: 0j, 20: 0.9j, 24: -7j, 28: -7j}
+    fans = [
+        [card(x + y + 1.5j * depth) for depth in range(3 if 12 <= x <= 20 else 1)]
+        for x, y in heads.items()
+    ]
+    table = card_table(fans, SHAPE, 8, None)
+    assert [each.at.real for each in table.above] == [0, 24, 28]

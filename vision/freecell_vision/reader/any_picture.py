@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import Card
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.places import Place
-from freecell_engine.core.variant import GameChoice
+from freecell_engine.core.variant import FREECELL, GameChoice
 from freecell_vision.frame import Pixels
+from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config, networks
 from freecell_vision.reader.decode.fixes import Fix
 from freecell_vision.reader.locate.piles import find_tables
@@ -34,7 +36,7 @@ def read_any(
         signs = capture_signs(bgr)
         if signs.suggest_screenshot:
             yield (attempt := _as_screenshot(bgr, decks, known))
-            if signs.rule_out_photo or attempt.reading.board:
+            if signs.rule_out_photo or _is_guess(attempt.reading):
                 return
         view = view_cards(bgr)
         yield from _as_photo(bgr, view, filter(None, map(view_cards, others)), decks, known)
@@ -93,6 +95,10 @@ def _as_photo(
     def as_screen() -> Iterator[Attempt]:
         for turned in _likely_turns(bgr, view):
             reading = _as_screenshot(turned.bgr, decks, known).reading
+            if known.choice.columns is None and _may_count_the_bezel(reading):
+                reading = replace(
+                    reading, status="uncertain", obstacle=Obstacle.EMPTY_COLUMNS_UNCLEAR
+                )
             yield Attempt(turned.plane.placed(reading))
             if reading.is_well_read:
                 return
@@ -100,12 +106,18 @@ def _as_photo(
     if view is None:
         yield from as_screen()
         return
-    is_screen_first = view.is_even and not known.before
+    is_screen_first = (view.is_even or view.is_tight) and not known.before
     if is_screen_first:
         yield from as_screen()
-    yield Attempt(read_cards([*others, view], known))
-    if not (is_screen_first or view.is_by_hand):
+    yield Attempt(of_paper := read_cards([*others, view], known))
+    if not (is_screen_first or (view.is_by_hand and _is_guess(of_paper))):
         yield from as_screen()
+
+
+def _may_count_the_bezel(reading: Reading) -> bool:
+    """Whether a game has more columns than FreeCell only by an empty one at an end."""
+    columns = reading.board.columns if reading.board else ()
+    return len(columns) > FREECELL.columns and not (columns[0] and columns[-1])
 
 
 def _likely_turns(bgr: Pixels, view: CardView | None) -> Iterator[FlatScreen]:

@@ -87,6 +87,8 @@ class FanConfig:
     """Steps that differ by more were laid by hand. See benchmarks/photos.py."""
     disorder: float = 0.65
     """Steps that differ by more are of cards that were missed. See benchmarks/photos.py."""
+    tight: float = 1.1
+    """Fans whose usual step is shorter cover their suits. Guess."""
     gap: float = 1.55
     """A step of so many usual ones may hide a card. Guess."""
     hidden_log_odds: float = -3.0
@@ -99,6 +101,10 @@ class TableConfig:
 
     above: float = 0.75
     """A pile that begins this far above the columns, in card heights, is not one. Guess."""
+    most_slope: float = 0.3
+    """How steeply the rows may run across the cards. Guess."""
+    level_slack: float = 0.8
+    """How far the piles of one row are from level. Guess."""
     usual_pitch: float = 1.2
     """From one column to the next, in card widths, where too few show it. Guess."""
     widest_pitch: float = 1.9

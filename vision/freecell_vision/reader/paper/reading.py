@@ -66,6 +66,10 @@ def read_cards(views: Sequence[CardView], known: Known = Known()) -> Reading:
             Reading("no-board", obstacle=error.obstacle, cards_seen=error.cards_seen),
             {},
         )
+    if view.is_tight and reading.is_well_read:
+        reading = replace(
+            reading, status="uncertain", obstacle=Obstacle.HARD_TO_READ, candidates=()
+        )
     is_guess = reading.board and not reading.strained and len(reading.doubts) < len(reading.rects)
     if not is_guess and not any(card for fan in fans for card in fan):
         return NO_CARDS
@@ -144,6 +148,15 @@ class _Decoder:
         names = [[card.name for card in fan if card.is_sure] for fan in table.columns]
         self._game = likely_game(names, known.choice.variant().cells, known.choice)
         log_odds = np.array([card.log_odds for card in self._cards], np.float32)
+        columns = zip(table.columns, known.before.columns if known.before else (), strict=False)
+        self._remembered = [
+            (self._cards.index(seen), card)
+            for fan, column in columns
+            for seen, card in _as_before(fan, column)
+        ]
+        for at, card in self._remembered:
+            if self._cards[at].name == card and log_odds[at] > 0:
+                log_odds[at] += config.TABLE.memory_cost
         self._log_odds = np.minimum(log_odds, config.TABLE.most_log_odds)
 
     def read(self) -> tuple[Reading, dict[Rect, float]]:
@@ -183,9 +196,8 @@ class _Decoder:
     def _costs(self) -> Floats:
         log_probs = np.array([card.log_probs for card in self._cards], np.float32)
         before = self._known.before
-        for fan, column in zip(self._table.columns, before.columns if before else (), strict=False):
-            for seen, card in _as_before(fan, column):
-                log_probs[self._cards.index(seen), CARD_INDEX[card]] += config.TABLE.memory_cost
+        for at, card in self._remembered:
+            log_probs[at, CARD_INDEX[card]] += config.TABLE.memory_cost
         # Or else a long step in a fan could hide any ace, and leave its foundation in doubt.
         home = [CARD_INDEX[card] for card in cards_home(before.foundations)] if before else []
         in_columns = [at for at, crop in enumerate(self._crops) if crop.in_column]

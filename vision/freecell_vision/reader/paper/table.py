@@ -1,7 +1,6 @@
 """Tells the columns of a table from the row above them. Nothing on a table marks its places."""
 
 from collections.abc import Sequence
-from itertools import combinations
 from statistics import median_low
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader.paper import config
 from freecell_vision.reader.paper.cards import CardShape, SeenCard
 from freecell_vision.reader.paper.fans import Fan
+from freecell_vision.reader.plane import Points
 from freecell_vision.reading import Layout
 
 
@@ -63,7 +63,7 @@ def card_table(
 ) -> CardTable:
     """The table with `count` columns. `before` is its last board. Raises NoBoardError."""
     heads = np.array([fan[0].at for fan in fans])
-    slope = _slope([fan[0].at for fan in fans if len(fan) > 2])
+    slope = _slope(heads)
     levels = heads.imag - slope * heads.real
     long = levels[[len(fan) > 2 for fan in fans]]
     level, reach = (
@@ -94,9 +94,12 @@ def card_table(
     )
 
 
-def _slope(heads: Sequence[complex]) -> float:
-    slopes = [(b - a).imag / (b - a).real for a, b in combinations(heads, 2) if (b - a).real > 1]
-    return float(np.median(slopes)) if len(heads) > 2 and slopes else 0.0
+def _slope(heads: Points) -> float:
+    """The slope along which most piles begin level with each other, in either row."""
+    tuned, steps = config.TABLE, (heads[:, None] - heads).ravel()
+    slopes = np.linspace(-tuned.most_slope, tuned.most_slope, 61)
+    misses = (steps.imag - slopes[:, None] * steps.real) / tuned.level_slack
+    return float(slopes[(np.exp(-(misses**2)).sum(axis=1) - abs(slopes)).argmax()])
 
 
 def _top_card(pile: Fan) -> SeenCard:

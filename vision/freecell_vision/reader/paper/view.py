@@ -34,8 +34,14 @@ class CardView(NamedTuple):
         return self.unevenness < config.FANS.even
 
     @property
+    def is_tight(self) -> bool:
+        """Whether they cover most suits, which the namer then only guesses."""
+        steps = np.concatenate([np.diff([card.at.imag for card in fan]) for fan in self.fans])
+        return len(steps) >= config.FANS.fewest_steps and bool(np.median(steps) < config.FANS.tight)
+
+    @property
     def is_by_hand(self) -> bool:
-        """Whether they are too uneven for that."""
+        """Whether they are too uneven for a screen."""
         return config.FANS.by_hand < self.unevenness < config.FANS.disorder
 
     @property
