@@ -315,7 +315,7 @@ class CameraConfig:
     """The share of such pixels from which something moves. Guess."""
     rest_s: float = 0.1
     """How long nothing must have moved before the table is read. Guess."""
-    restless_s: float = 1.2
+    restless_s: float = 0.5
     """Between readings while something keeps moving. Guess."""
     retry_s: float = 0.12
     """Between readings of a still table that is not yet clear. Guess."""
