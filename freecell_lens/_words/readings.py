@@ -43,6 +43,10 @@ _OBSTACLES = {
         "cannot tell the row of cells and foundations from the columns",
         _TYPE,
     ),
+    Obstacle.COUNT_UNCLEAR: (
+        "this photo does not show for sure how many cells and columns there are",
+        "name the game, or take a screenshot",
+    ),
     Obstacle.EMPTY_COLUMNS_UNCLEAR: (
         "cannot tell which columns are the empty ones",
         "show the table from edge to edge",

@@ -24,6 +24,7 @@ class Obstacle(Enum):
     # There is one, but its arrangement is unclear.
     TOP_ROW_UNCLEAR = auto()
     EMPTY_COLUMNS_UNCLEAR = auto()
+    COUNT_UNCLEAR = auto()
     CELLS_UNCLEAR = auto()
     CELLS_OR_CARDS_UNCLEAR = auto()
 

@@ -115,4 +115,4 @@ def test_an_empty_ninth_column_at_the_edge_of_a_photo_may_be_the_bezel(monkeypat
     monkeypatch.setattr(any_picture, "best_attempt", lambda *_: Attempt(replace(seen, board=board)))
     monkeypatch.setattr(any_picture, "view_cards", lambda _: None)
     reading = read_any(filmed(picture("kpat-fresh"))[0]).reading
-    assert (reading.status, reading.obstacle) == ("uncertain", Obstacle.EMPTY_COLUMNS_UNCLEAR)
+    assert (reading.status, reading.obstacle) == ("uncertain", Obstacle.COUNT_UNCLEAR)

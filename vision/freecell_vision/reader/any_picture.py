@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import Card
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.places import Place
-from freecell_engine.core.variant import FREECELL, GameChoice
+from freecell_engine.core.variant import FREECELL, GAMES, GameChoice
 from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config, networks
@@ -92,32 +92,61 @@ def _as_photo(
 ) -> Iterator[Attempt]:
     """Attempts at real cards and at a screen. A screen shows its places, so it comes first."""
 
-    def as_screen() -> Iterator[Attempt]:
-        for turned in _likely_turns(bgr, view):
-            reading = _as_screenshot(turned.bgr, decks, known).reading
-            if known.choice.columns is None and _may_count_the_bezel(reading):
-                reading = replace(
-                    reading, status="uncertain", obstacle=Obstacle.EMPTY_COLUMNS_UNCLEAR
-                )
-            yield Attempt(turned.plane.placed(reading))
+    screen = _ScreenPhoto(bgr, view, decks, known)
+    if view is None:
+        yield from screen.each_way_up()
+    elif (view.is_even or view.is_tight) and not known.before:
+        yield from screen.each_way_up()
+        yield Attempt(read_cards([*others, view], known))
+    else:
+        yield Attempt(of_paper := read_cards([*others, view], known))
+        if not (view.is_by_hand and _is_guess(of_paper)):
+            yield from screen.each_way_up()
+    # A camera's next frame is another look.
+    if not known.are_alike:
+        yield from screen.other_looks()
+
+
+@dataclass
+class _ScreenPhoto:
+    """The attempts at one photo as one of a screen."""
+
+    bgr: Pixels
+    view: CardView | None
+    decks: Sequence[Deck]
+    known: Known
+    tried: list[tuple[Reading, FlatScreen]] = field(default_factory=list)
+
+    def each_way_up(self) -> Iterator[Attempt]:
+        for screen in _likely_turns(self.bgr, self.view):
+            self.tried.append((reading := self._read(screen, screen.bgr), screen))
+            yield Attempt(reading)
             if reading.is_well_read:
                 return
 
-    if view is None:
-        yield from as_screen()
-        return
-    is_screen_first = (view.is_even or view.is_tight) and not known.before
-    if is_screen_first:
-        yield from as_screen()
-    yield Attempt(of_paper := read_cards([*others, view], known))
-    if not (is_screen_first or (view.is_by_hand and _is_guess(of_paper))):
-        yield from as_screen()
+    def other_looks(self) -> Iterator[Attempt]:
+        """Those at the best way up. They may settle its doubts, but not contradict it."""
+        if not self.tried:
+            return
+        first, screen = max(self.tried, key=lambda each: _merit(each[0]))
+        for reading in (self._read(screen, look) for look in screen.other_looks()):
+            settles = reading.status == "ok" and reading.board in first.candidates
+            if settles or not first.candidates:
+                yield Attempt(reading)
+
+    def _read(self, screen: FlatScreen, look: Pixels) -> Reading:
+        reading = screen.plane.placed(_as_screenshot(look, self.decks, self.known).reading)
+        if reading.is_well_read and _may_miscount(reading, self.known.choice):
+            unclear = Obstacle.COUNT_UNCLEAR
+            return replace(reading, status="uncertain", obstacle=unclear, candidates=())
+        return reading
 
 
-def _may_count_the_bezel(reading: Reading) -> bool:
-    """Whether a game has more columns than FreeCell only by an empty one at an end."""
-    columns = reading.board.columns if reading.board else ()
-    return len(columns) > FREECELL.columns and not (columns[0] and columns[-1])
+def _may_miscount(reading: Reading, choice: GameChoice) -> bool:
+    """Whether its game is an odd one that nobody named: glare or a bezel can look like a place."""
+    variant = reading.board.variant if reading.board else FREECELL
+    usual = [(game.columns, game.cells) for game in (choice.variant(), *GAMES.values())]
+    return (variant.columns, variant.cells) not in usual
 
 
 def _likely_turns(bgr: Pixels, view: CardView | None) -> Iterator[FlatScreen]:

@@ -1,5 +1,6 @@
 """Finds a screen's plane by two vanishing points, so that no bezel need be in sight."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
@@ -14,18 +15,27 @@ _FEWEST_LINES = 20
 
 
 class FlatScreen(NamedTuple):
-    """A screen as if seen from straight ahead, and its plane in the photo."""
+    """A screen as if seen from straight ahead, with its light levelled and as it was."""
 
     bgr: Pixels
+    unlevelled: Pixels
     plane: Plane
 
     def turned(self, quarters: int) -> "FlatScreen":
         """The same, turned anticlockwise."""
-        bgr, to_flat = self.bgr, self.plane.to_flat
+        bgr, unlevelled, to_flat = self.bgr, self.unlevelled, self.plane.to_flat
         for _ in range(quarters % 4):
             to_flat = np.array([[0, 1, 0], [-1, 0, bgr.shape[1]], [0, 0, 1]]) @ to_flat
-            bgr = np.rot90(bgr)
-        return FlatScreen(np.ascontiguousarray(bgr), Plane(to_flat))
+            bgr, unlevelled = np.rot90(bgr), np.rot90(unlevelled)
+        return FlatScreen(np.ascontiguousarray(bgr), unlevelled, Plane(to_flat))
+
+    def other_looks(self) -> Iterator[Pixels]:
+        """Unlevelled, which suits dark decks; then sharpened, less the finest moire."""
+        yield np.ascontiguousarray(self.unlevelled)
+        tuned = config.STRAIGHTEN
+        fine, coarse = (cv2.GaussianBlur(self.bgr, (0, 0), px) for px in tuned.sharpened_px)
+        gain = tuned.sharpening
+        yield np.asarray(cv2.addWeighted(fine, 1 + gain, coarse, -gain, 0))
 
 
 def straightened(bgr: Pixels) -> FlatScreen | None:
@@ -47,7 +57,7 @@ def straightened(bgr: Pixels) -> FlatScreen | None:
     flat = cv2.warpPerspective(
         rescale(bgr, scale), from_small, size, borderMode=cv2.BORDER_REPLICATE
     )
-    return FlatScreen(_levelled(np.asarray(flat)), Plane(to_flat))
+    return FlatScreen(_levelled(np.asarray(flat)), np.asarray(flat), Plane(to_flat))
 
 
 def _lines(bgr: Pixels) -> tuple[Points, Points, Matrix]:
