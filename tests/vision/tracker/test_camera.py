@@ -102,3 +102,15 @@ def test_a_card_keeps_the_number_of_its_cell():
     reading = table.show(seen(replace(nine, cells=("9C", "6S", None, None))))
     assert reading.board == nine
     assert reading.layout.cells[:2] == (ROW[1], ROW[0])
+
+
+def test_a_card_that_a_hand_carries_past_a_place_is_not_taken_to_lie_there():
+    table = Table(deal(1))
+    others = {card: Rect(0, 200, 80, 110) for card in ("JD", "KD")}
+    for step in range(30):
+        held = {"6S": Rect(20 * step, 0, 80, 110)}
+        table.reading = seen(deal(1).play(SIX), **others, **held)
+        table.time_s += 1 / 15
+        update = table.tracker.update(Frame(with_hand(20 * step), table.time_s))
+        assert not update.events
+    assert table.reads > 3

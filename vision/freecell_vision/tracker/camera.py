@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
+import numpy as np
+
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import Card, cards_home, rank_of
 from freecell_engine.core.compare import (
@@ -54,7 +56,7 @@ class CameraTracker:
         self._state = TrackState.SEARCHING
         self._shown: Reading | None = None
         self._taken: Reading | None = None
-        self._proposed: Board | None = None
+        self._proposed: Reading | None = None
         self._fixes: list[Correction] = []
         self._has_moved, self._read_s, self._seen_s, self._tries = True, -math.inf, -math.inf, 0
 
@@ -92,7 +94,7 @@ class CameraTracker:
         self._has_moved, self._read_s = not is_still, now_s
         self._motion.shift = 0, 0
         if reading.board and reading.is_well_read and not _has_cell_for_home(self._taken, reading):
-            self._see(reading, reading.board, now_s)
+            self._see(reading, reading.board, now_s, is_still)
         elif game is None:
             self._shown = reading
         elif now_s - self._seen_s > config.CAMERA.occluded_s and (is_still or self._shown is None):
@@ -108,16 +110,17 @@ class CameraTracker:
         ):
             self._state, self._shown = TrackState.MOVING, None
 
-    def _see(self, reading: Reading, board: Board, now_s: float) -> None:
-        """Take a board if a move explains it, or once a second look agrees."""
+    def _see(self, reading: Reading, board: Board, now_s: float, is_still: bool) -> None:
+        """Take a board at rest if a move explains it, or once a second look agrees."""
         game, proposed = self._games.current, self._proposed
         last = game.board if game and same_shape(game.board, board) else None
         if last and distance(last, board) <= config.CAMERA.most_displaced:
             board = _in_the_same_cells(board.as_game(last.variant), last)
             reading = _with_board(reading, board)
-        self._proposed, self._seen_s = board, now_s
-        is_expected = last and (same_position(last, board) or bridge(last, board, 1))
-        if not (is_expected or self._of_stills or (proposed and same_position(proposed, board))):
+        self._proposed, self._seen_s = reading, now_s
+        # A card that a hand carries over an empty column also looks like a move.
+        is_expected = last and (same_position(last, board) or (is_still and bridge(last, board, 1)))
+        if not (is_expected or self._of_stills or (proposed and _lie_alike(proposed, reading))):
             self._state, self._shown = TrackState.SETTLING, None
             return
         self._state = TrackState.AT_REST
@@ -135,6 +138,16 @@ class CameraTracker:
             self._games.describe(belief, reading.deal, self._describe_doubt(belief))
             reading = replace(reading, deal=self._games.recent[0].deal)
         self._shown = reading
+
+
+def _lie_alike(one: Reading, other: Reading) -> bool:
+    """Whether two looks show one position, and no card has moved but with the whole picture."""
+    if not (one.board and other.board and same_position(one.board, other.board)):
+        return False
+    cards = one.rects.keys() & other.rects.keys()
+    pairs = np.array([(one.rects[card], other.rects[card]) for card in cards]).reshape(-1, 2, 4)
+    steps = (pairs[:, 1, :2] - pairs[:, 0, :2]) / pairs[:, 0, 2:3]
+    return not cards or abs(steps - np.median(steps, axis=0)).max() < config.CAMERA.most_creep
 
 
 def _has_cell_for_home(last: Reading | None, reading: Reading) -> bool:

@@ -327,6 +327,8 @@ class CameraConfig:
     """How long the board may be out of sight before that is said. Guess."""
     lost_s: float = 6.0
     """After so long, every other reading forgets the last board and the camera's place. Guess."""
+    most_creep: float = 0.3
+    """A card that moves further between two looks, in card widths, is in a hand. Guess."""
     most_displaced: int = 3
     """A board that differs in more cards is not judged as one move. Guess."""
 
