@@ -10,10 +10,12 @@ import cv2
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from freecell_vision.reader.zoom import Floats
+from freecell_vision.frame import Pixels
+from freecell_vision.reader.zoom import Floats, centred
 
 MODELS = Path(__file__).with_name("models")
 
+_BAND_PIXELS = 1_000_000
 _one_at_a_time = threading.Lock()
 
 
@@ -41,6 +43,20 @@ def run(name: str, inputs: Floats) -> Floats:
         network = _network(name)
         network.setInput(np.ascontiguousarray(inputs))
         return np.array(network.forward(), np.float32)
+
+
+def run_in_bands(name: str, bgr: Pixels, step_px: int, reach_px: int) -> Floats:
+    """A finder's output for a picture of any size, in bounded memory.
+
+    It has an output every `step_px`, which sees `reach_px` around: a whole number of steps.
+    """
+    rows = max(_BAND_PIXELS // bgr.shape[1] // step_px * step_px, 4 * reach_px)
+    bands = []
+    for top in range(0, len(bgr), rows):
+        start = max(top - reach_px, 0)
+        output = run(name, centred(bgr[None, start : top + rows + reach_px]))[0]
+        bands.append(output[:, (top - start) // step_px :][:, : rows // step_px])
+    return np.concatenate(bands, axis=1)
 
 
 def sigmoid(logits: Floats) -> Floats:

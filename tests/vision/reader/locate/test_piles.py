@@ -1,5 +1,6 @@
 import numpy as np
 
+from freecell_vision.reader import networks
 from freecell_vision.reader.locate import piles
 from tests.support.labelled import picture, reading_of, truth
 
@@ -7,7 +8,7 @@ from tests.support.labelled import picture, reading_of, truth
 def test_a_picture_in_bands_gives_the_same_detections(monkeypatch):
     bgr = np.concatenate([picture("penguins-long")] * 3)
     whole = next(piles.find_tables(bgr))
-    monkeypatch.setattr(piles, "_BAND_PIXELS", 1)
+    monkeypatch.setattr(networks, "_BAND_PIXELS", 1)
     np.testing.assert_allclose(next(piles.find_tables(bgr)), whole, atol=1e-2)
 
 

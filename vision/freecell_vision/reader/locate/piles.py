@@ -9,7 +9,7 @@ import numpy as np
 
 from freecell_vision.frame import Pixels
 from freecell_vision.reader import config, networks
-from freecell_vision.reader.zoom import Bounds, Floats, centred, rescale
+from freecell_vision.reader.zoom import Bounds, rescale
 
 CELL_PX = 8
 """The side of the squares for which the finder network has an output: whether a pile or an empty
@@ -22,7 +22,6 @@ USUAL_WIDTH_PX = 30
 
 _REACH_PX = 11 * CELL_PX
 """How far from its square an output of the finder sees."""
-_BAND_PIXELS = 1_000_000
 _MOST_PIXELS = 8_000_000
 """The most that are searched at one scale: enough for the smallest cards on two 4K screens."""
 
@@ -172,7 +171,7 @@ def _detect(bgr: Pixels, box: Bounds, scale: float) -> list[PileDetection]:
     padded = cv2.copyMakeBorder(
         small, CELL_PX, below, CELL_PX, beyond, cv2.BORDER_CONSTANT, value=background
     )
-    output = _run_in_bands(np.asarray(padded, np.uint8))
+    output = networks.run_in_bands("finder", np.asarray(padded, np.uint8), CELL_PX, _REACH_PX)
     probabilities = networks.sigmoid(output[:3])
     rows, columns = np.nonzero(probabilities[0] + probabilities[1] > config.PILES.faintest)
     dx, dy, size, aspect = output[3:, rows, columns]
@@ -193,14 +192,3 @@ def _detect(bgr: Pixels, box: Bounds, scale: float) -> list[PileDetection]:
         detections.append(PileDetection(*place.tolist(), *best[4:].tolist()))
         strength[same] = 0
     return detections
-
-
-def _run_in_bands(bgr: Pixels) -> Floats:
-    """The finder's output for a picture of any size, in bounded memory."""
-    rows = max(_BAND_PIXELS // bgr.shape[1] // CELL_PX * CELL_PX, 4 * _REACH_PX)
-    bands = []
-    for top in range(0, len(bgr), rows):
-        start = max(top - _REACH_PX, 0)
-        output = networks.run("finder", centred(bgr[None, start : top + rows + _REACH_PX]))[0]
-        bands.append(output[:, (top - start) // CELL_PX :][:, : rows // CELL_PX])
-    return np.concatenate(bands, axis=1)

@@ -11,7 +11,7 @@ from freecell_vision.frame import Pixels
 from freecell_vision.reader import networks
 from freecell_vision.reader.paper import config, inputs
 from freecell_vision.reader.plane import Points
-from freecell_vision.reader.zoom import Floats, centred, rescale
+from freecell_vision.reader.zoom import Floats, rescale
 
 
 class CardIndex(NamedTuple):
@@ -108,7 +108,7 @@ def candidates(bgr: Pixels, scale: float) -> tuple[Points, Points, list[float]]:
     small = rescale(bgr, scale)
     planes = np.full((6, 1, 1), -np.inf, np.float32)
     if min(small.shape[:2]) >= 4 * step:
-        planes = networks.run("index_finder", centred(inputs.on_white(small))[None])[0]
+        planes = networks.run_in_bands("index_finder", inputs.on_white(small), step, 6 * step)
     peaks = (planes[0] > tuned.least_found) & (planes[0] == cv2.dilate(planes[0], np.ones((3, 3))))
     rows, columns = np.nonzero(peaks)
     order = np.argsort(-planes[0, rows, columns])[: tuned.most_found]
