@@ -55,15 +55,24 @@ def test_a_video_stands_in_for_a_camera_with_no_display_and_the_game_is_saved(ho
     assert load_games(saved.read_bytes())[0].steps[-1].cards == ("3C",)
 
 
-def test_the_window_shows_the_cameras_picture_with_the_hint(open_desktop):
+def test_the_window_shows_the_cameras_picture_with_the_hint(open_desktop, tmp_path):
+    # A table that rests for a minute, as a busy machine could miss the hints of a short game.
+    frame = av.VideoFrame.from_ndarray(cv2.imread(PHOTO), format="bgr24")
+    with av.open(video := tmp_path / "still.mkv", "w") as file:
+        stream = file.add_stream("mpeg4", 3, width=frame.width, height=frame.height & ~1)
+        stream.bit_rate = 8_000_000
+        for _ in range(180):
+            file.mux(stream.encode(frame))
+        file.mux(stream.encode())
     desktop = open_desktop(size=(1366, 768))
-    watch = scene.lens(desktop, "watch", "--camera", VIDEO, "--json")
+    watch = scene.lens(desktop, "watch", "--camera", video, "--json")
     amber = (0, 150, 220), (70, 220, 255)
     wait_for(
         lambda: cv2.countNonZero(cv2.inRange(desktop.screenshot()[:, :800], *amber)) > 300,
         "the hint",
     )
-    assert watch.finish() == 0
+    hint = watch.wait_for_event("hint", 30)
+    assert hint["board"].splitlines()[2:] == PHOTO.with_suffix(".txt").read_text().splitlines()[2:]
 
 
 def test_a_file_that_is_no_video_is_refused_as_a_camera(run):

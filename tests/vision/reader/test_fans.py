@@ -48,6 +48,8 @@ def test_fans_too_tight_to_show_their_suits_are_never_sure():
     ]
     assert read_cards([view]).status == "ok"
     assert not read_cards([view._replace(fans=squeezed)]).is_well_read
+    remembered = Known(before=read_cards([view]).board)
+    assert read_cards([view._replace(fans=squeezed)], remembered).status == "ok"
 
 
 def test_a_cell_over_an_empty_column_is_no_column_though_the_long_fans_lie_askew():

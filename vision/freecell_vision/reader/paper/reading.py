@@ -66,7 +66,8 @@ def read_cards(views: Sequence[CardView], known: Known = Known()) -> Reading:
             Reading("no-board", obstacle=error.obstacle, cards_seen=error.cards_seen),
             {},
         )
-    if view.is_tight and reading.is_well_read:
+    # The last board remembers the suits that a tight fan covers.
+    if view.is_tight and reading.is_well_read and not known.before:
         reading = replace(
             reading, status="uncertain", obstacle=Obstacle.HARD_TO_READ, candidates=()
         )
