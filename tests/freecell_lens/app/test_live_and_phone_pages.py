@@ -61,7 +61,9 @@ def test_a_phone_scans_the_code_sends_a_picture_and_sees_the_answer(visit, open_
     assert app.phone.address is None
     player.press("Turn the link on")
     shot = player.page.get_by_alt_text("QR code").screenshot()
-    url = cv2.QRCodeDetector().detectAndDecode(cv2.imdecode(np.frombuffer(shot, np.uint8), 0))[0]
+    # OpenCV's plain detector misses about one code in a hundred.
+    detector = cv2.QRCodeDetectorAruco()
+    url = detector.detectAndDecode(cv2.imdecode(np.frombuffer(shot, np.uint8), 0))[0]
     assert url == app.phone.address.url
 
     guest = open_page(url, PHONE)
