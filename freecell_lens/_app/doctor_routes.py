@@ -31,7 +31,9 @@ def doctor_routes(uploads: Uploads, last_fault: Callable[[], str]) -> list[Route
     def check() -> Any:
         with one_at_a_time:
             found = examine_apart(config.WAITS.doctor_s)
-            findings[:] = [*found, *[Finding("app", "failed", last_fault())] * bool(last_fault())]
+            if fault := last_fault():
+                found.append(Finding("app", "failed", fault))
+            findings[:] = found
         return {"findings": [f._asdict() | {"message": for_the_page(f.message)} for f in findings]}
 
     def report(asked: OnBugReport) -> Any:

@@ -72,6 +72,7 @@ class LiveSession:
         decks, see = taught_decks(), self._advice.see
         self.camera = None
         self._capture: CaptureLoop | CameraLoop
+        self._follow: Callable[[], None]
         if camera is None:
             read = returning_memory()(partial(read_frame, decks=decks, choice=options.choice))
             self._capture = CaptureLoop(read, self.own_windows, self._saver, see)
@@ -79,7 +80,7 @@ class LiveSession:
         else:
             reader = CameraReader(decks, options.choice)
             self._capture = self.camera = CameraLoop(camera, reader, self._saver, see)
-            self._follow = partial(self.camera.run)
+            self._follow = self.camera.run
 
     def __enter__(self) -> Self:
         self.start()

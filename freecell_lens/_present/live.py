@@ -45,7 +45,7 @@ def to_json(state: LiveState) -> dict[str, Any]:
         record["moves_left"] = advice.moves_left
         record["rects"] = {card: list(rect) for card, rect in reading.rects.items()}
         if reading.outlines:
-            record["quads"] = {card: reading.quad(rect) for card, rect in reading.rects.items()}
+            record["quads"] = reading.quads
         record["places"] = places_to_json(reading)
     if reading and advice and state.kind in ("hint", "lost"):
         record["game"] = variant_to_json(advice.board.variant)

@@ -29,7 +29,7 @@ def to_json(reading: Reading) -> dict[str, Any]:
             for doubt in reading.doubts
         ],
         "rects": {card: list(rect) for card, rect in reading.rects.items()},
-        "quads": {card: list(map(list, reading.quad(r))) for card, r in reading.rects.items()},
+        "quads": {card: list(map(list, quad)) for card, quad in reading.quads.items()},
         "deal": reading.deal,
         "game": reading.game and variant_to_json(reading.game),
         "assumed": sorted(reading.assumed),
@@ -57,7 +57,7 @@ def to_result(reading: Reading) -> _results.Reading:
         game=variant_to_json(reading.game) if reading.game else None,
         assumed=tuple(sorted(reading.assumed)),
         piles=reading.piles,
-        quads={card: reading.quad(rect) for card, rect in reading.rects.items()},
+        quads=reading.quads,
         places=tuple(
             (name, (x, y, w, h), suit) for name, (x, y, w, h), suit in named_places(reading)
         ),

@@ -74,6 +74,11 @@ class Reading:
         return self.outlines.get(rect, rect.corners)
 
     @property
+    def quads(self) -> dict[Card, Quad]:
+        """Each card's corners."""
+        return {card: self.quad(rect) for card, rect in self.rects.items()}
+
+    @property
     def game(self) -> Variant | None:
         """The game that the table is laid out for, if that is known."""
         return self.board.variant if self.board else self.other_game
