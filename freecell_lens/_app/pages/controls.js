@@ -79,6 +79,18 @@ export function address(page, params = {}) {
 }
 
 /**
+ * Keep a page's state in its address, for a reload. An answer can come between a press of Back
+ * and its event, when the address is already another page's.
+ * @param {string} page
+ * @param {Record<string, string | number>} [params] Those that are empty or 0 are left out.
+ */
+export function keepInAddress(page, params = {}) {
+  const kept = address(page, Object.fromEntries(Object.entries(params).filter(([, is]) => is)));
+  const isShown = location.hash.split("?")[0] === address(page);
+  if (isShown && location.hash !== kept) history.replaceState(null, "", kept);
+}
+
+/**
  * @param {string} label
  * @param {string} href
  * @param {string} [kind]

@@ -1,6 +1,6 @@
 /** One game of the library, in the report's viewer. */
 
-import { address, linkButton, onKeys, panel, progress } from "./controls.js";
+import { address, keepInAddress, linkButton, onKeys, panel, progress } from "./controls.js";
 import { deleteButton, exportButton, gameDate, gameTitle } from "./library.js";
 import { call } from "./server.js";
 import { drawCardsInText, html, setUpGame } from "./viewer.js";
@@ -44,7 +44,7 @@ export async function showGame(root, params, signal) {
   page.addEventListener("place", (event) => {
     const stop = /** @type {CustomEvent<number>} */ (event).detail;
     analyse.href = address("board", { text: data.stops[stop].board_text });
-    history.replaceState(null, "", address("game", { name, number, stop }));
+    keepInAddress("game", { name, number, stop });
   });
   drawCardsInText(page);
   const stage = setUpGame(page, data, Number(params.get("stop")));

@@ -7,6 +7,7 @@ import {
   counted,
   dialog,
   download,
+  keepInAddress,
   linkButton,
   panel,
   refill,
@@ -47,7 +48,7 @@ export async function showLibrary(root, params, signal) {
       AbortSignal.any([asking.signal, signal]),
     );
     first = from;
-    history.replaceState(null, "", address("library", { search: search.value, first }));
+    keepInAddress("library", { search: search.value, first });
     refill(
       list,
       ...listing(

@@ -8,6 +8,7 @@ import {
   choice,
   counted,
   form,
+  keepInAddress,
   linkButton,
   onKeys,
   panel,
@@ -24,7 +25,7 @@ export async function showPractice(root, params, signal) {
     signal,
   );
   if (puzzle) {
-    history.replaceState(null, "", address("practice", { puzzle: puzzle.name }));
+    keepInAddress("practice", { puzzle: puzzle.name });
     return setPuzzle(root, puzzle, `${solved + 1} of ${solved + due}`, signal);
   }
   const about = solved
@@ -43,7 +44,7 @@ export async function showPractice(root, params, signal) {
 }
 
 function nextPuzzle() {
-  history.replaceState(null, "", address("practice"));
+  keepInAddress("practice");
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

@@ -37,6 +37,17 @@ def test_games_are_listed_searched_deleted_and_brought_back(visit, home):
     assert (home / f"games/{BLUNDER}.json").read_bytes() == before
 
 
+def test_a_late_answer_leaves_the_address_of_the_page_that_the_player_went_back_to(visit):
+    player = visit("library")
+    rows = player.page.locator(".games tbody tr")
+    expect(rows).to_have_count(3)
+    # As after Back, before its event.
+    player.page.evaluate("history.replaceState(null, '', '#/practice')")
+    player.page.get_by_role("searchbox").fill("LOST 2026-03")
+    expect(rows).to_have_count(1)
+    assert player.page.evaluate("location.hash") == "#/practice"
+
+
 def test_a_game_opens_keeps_its_place_and_leads_to_the_analysis_board(visit):
     player = visit(f"game?name={BLUNDER}")
     player.page.locator(".counts .blunder").click()

@@ -184,7 +184,8 @@ def test_frames_keep_coming_while_the_reader_works():
 
     def read(bgr):
         grabs = monitors.grabs
-        wait_for(lambda: monitors.grabs > grabs + 2, "more frames")
+        # No frames come for a later reading that begins as the loop stops.
+        wait_for(lambda: reading.is_set() or monitors.grabs > grabs + 2, "more frames")
         reading.set()
         return Reading("no-board")
 
