@@ -2,14 +2,15 @@
 
 `runs`, `single` (for that run limit) and `suit` (for building by suit) better a network in
 solver/weights.json: they win deals with a beam that it guides, and fit a new one to pick, in each
-layer, the position on the winning line from among others. `quick` evolves the network of the quick
-passes, for the least work. `passes` compares settings for the quick passes of solver/config.py.
+layer, the position on the winning line from among others. `quick` evolves the network of one quick
+pass, for the least work on the deals that the passes before it leave. `passes` compares settings
+for the quick passes of solver/config.py.
 """
 
 import argparse
 import json
 from dataclasses import replace
-from itertools import product
+from itertools import count, islice, product
 
 import numpy as np
 from numba import cfunc, types
@@ -156,10 +157,22 @@ def train(name, width, numbers):
     save(name, fit(play([strategy.beam(task, width, 0) for task in tasks], numbers, noise), noise))
 
 
-def evolve(first_deal, rounds):
-    """Save the quick network after an evolution strategy on its linear unit and output weights."""
+def left_by(passes, space, first_deal):
+    """The encoded deals that none of these quick passes wins."""
+
+    def wins(board, search_pass, most_work):
+        space.begin(board, search_pass)
+        return space.advance(most_work) == layout.WON
+
+    boards = (encode(deal(number)) for number in count(first_deal))
+    return (board for board in boards if not any(wins(board, *each) for each in passes))
+
+
+def evolve(nth, first_deal, rounds):
+    """Save a quick pass's network after an evolution strategy on its linear unit and outputs."""
     space, noise = Workspace(16 << 20), np.random.default_rng(first_deal)
-    search_pass, most_work = strategy.quick(STANDARD)[0]
+    *earlier, (search_pass, most_work) = strategy.quick(STANDARD)[:nth]
+    left = left_by(earlier, space, first_deal)
     rows = np.frombuffer(search_pass.weights, np.int16).reshape(-1, layout.UNITS).astype(float)
 
     def changed(steps):
@@ -177,19 +190,18 @@ def evolve(first_deal, rounds):
             space.begin(board, trial)
             won = space.advance(most_work) == layout.WON
             total += space.work + (
-                MOVE_WORTH * space.words[layout.LINE_LENGTH] if won else FAILURE_WORK
+                MOVE_WORTH * space.words[layout.LINE_LENGTH] if won else nth * FAILURE_WORK
             )
         return total / len(boards)
 
     for done in range(rounds):
-        first = first_deal + done * TRIAL_DEALS
-        boards = [encode(deal(number)) for number in range(first, first + TRIAL_DEALS)]
+        boards = list(islice(left, TRIAL_DEALS))
         steps = noise.normal(size=(TRIALS, layout.FEATURE_COUNT + layout.UNITS - 2))
         costs = np.array([(cost(step, boards), cost(-step, boards)) for step in steps])
         gains = (costs[:, 1] - costs[:, 0]) / costs.std()
         rows = changed(gains @ steps / TRIALS * (1 - done / rounds))
         print(f"round {done}: cost {costs.mean():.0f}", flush=True)
-    save("quick", np.rint(rows).astype(int).tolist())
+    save(f"quick {nth}", np.rint(rows).astype(int).tolist())
 
 
 def compare_passes(numbers):
@@ -225,6 +237,7 @@ def main():
     parser.add_argument("job", choices=["runs", "single", "suit", "quick", "passes"])
     parser.add_argument("--deals", type=int, default=3500)
     parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--nth", type=int, default=1, help="the quick pass to evolve")
     parser.add_argument("--width", type=int, default=128)
     parser.add_argument("--first-deal", type=int, default=300_000)
     args = parser.parse_args()
@@ -232,7 +245,7 @@ def main():
     if args.job == "passes":
         compare_passes(numbers)
     elif args.job == "quick":
-        evolve(args.first_deal, args.rounds)
+        evolve(args.nth, args.first_deal, args.rounds)
     else:
         train(args.job, args.width, numbers)
 

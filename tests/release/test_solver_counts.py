@@ -11,15 +11,15 @@ from freecell_engine.solver.solution import Limits
 @pytest.mark.parametrize(
     ("number", "easy", "run_limit", "autoplay", "work", "expected"),
     [
-        (1, False, "doubling", "none", None, ("winnable", 99, False, 156)),
-        (617, False, "doubling", "none", None, ("winnable", 89, False, 13706)),
+        (1, False, "doubling", "none", None, ("winnable", 100, False, 216)),
+        (617, False, "doubling", "none", None, ("winnable", 94, False, 2460)),
         (617, False, "single", "none", None, ("winnable", 130, False, 65187)),
-        (1, True, "linear", "safe", None, ("winnable", 71, False, 65)),
-        (57148, False, "doubling", "none", None, ("winnable", 118, False, 29280)),
-        (11982, False, "doubling", "none", None, ("lost", 0, False, 113549)),
-        (1941, False, "cells", "all", None, ("lost", 0, False, 1542004)),
-        (1, False, "doubling", "none", 200000, ("winnable", 83, False, 200004)),
-        (617, False, "single", "all", 200000, ("winnable", 114, False, 200000)),
+        (1, True, "linear", "safe", None, ("winnable", 72, False, 58)),
+        (57148, False, "doubling", "none", None, ("winnable", 118, False, 29295)),
+        (11982, False, "doubling", "none", None, ("lost", 0, False, 113548)),
+        (1941, False, "cells", "all", None, ("lost", 0, False, 1542006)),
+        (1, False, "doubling", "none", 200000, ("winnable", 83, False, 200042)),
+        (617, False, "single", "all", 200000, ("winnable", 114, False, 200029)),
         (2, True, "doubling", "none", 2000000, ("winnable", 54, True, 7496)),
     ],
 )

@@ -66,6 +66,8 @@ class ProofConfig:
     """On one thread, the work that they get for each unit of the beams'. Guess."""
     first_work: int = 20_000
     """The positions that they get first, for a goal that may be a few moves away. Guess."""
+    gap_from_above: int = 2
+    """With the bound this far below the shortest win, beams give way to an exact pass. Guess."""
 
 
 @dataclass(frozen=True)

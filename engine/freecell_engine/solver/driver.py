@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
+from typing import NamedTuple
 
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.replay import reaches_goal
@@ -18,6 +19,12 @@ from freecell_engine.solver.solution import Limits, Solution
 from freecell_engine.solver.tidy import tidied
 
 __all__ = ["prepare", "solve"]
+
+
+class _BeamRun(NamedTuple):
+    workspace: Workspace
+    work: int
+    fills_memory: bool
 
 
 def prepare() -> None:
@@ -104,11 +111,12 @@ def _shorten(progress: Progress) -> None:
     has_length = progress.line is not None or budget.limits.within is not None
     proof = proof_slices(progress, memory_bytes) if has_length else iter(())
     if threads == 1:
-        for work in _beams(progress, memory_bytes, 0, 1):
-            _prove(progress, proof, round(work * config.PROOFS.share_of_beams))
+        for run in _beams(progress, memory_bytes, 0, 1):
+            _prove(progress, proof, round(run.work * config.PROOFS.share_of_beams))
         deque(proof, maxlen=0)
         return
     beams = [_beams(progress, memory_bytes, seed, threads - 1) for seed in range(threads - 1)]
+    beams[0] = _or_from_above(progress, beams[0])
     with ThreadPoolExecutor(len(beams), "search") as pool:
         try:
             others = [pool.submit(deque, each, maxlen=0) for each in beams]
@@ -125,8 +133,26 @@ def _prove(progress: Progress, proof: Iterator[None], work: int) -> None:
     deque(takewhile(lambda _: progress.budget.work < end, proof), maxlen=0)
 
 
-def _beams(progress: Progress, memory_bytes: int, noise_seed: int, seed_step: int) -> Iterator[int]:
-    """Run ever wider beams until the budget ends or all is settled, yielding the work of each."""
+def _or_from_above(progress: Progress, beams: Iterator[_BeamRun]) -> Iterator[_BeamRun]:
+    """The beams, but for an exact pass at any shorter win once they fill their memory.
+
+    The proof would come to that pass only after its own, and wider beams are not to be had.
+    """
+    tried = None
+    for run in beams:
+        yield run
+        line = progress.line
+        is_near = line and len(line) - progress.lower_bound == config.PROOFS.gap_from_above
+        if run.fills_memory and is_near and line is not tried:
+            tried = line
+            for task in progress.tasks:
+                progress.run(run.workspace, strategy.exact(task, run.workspace.size_bytes))
+
+
+def _beams(
+    progress: Progress, memory_bytes: int, noise_seed: int, seed_step: int
+) -> Iterator[_BeamRun]:
+    """Run ever wider beams until the budget ends or all is settled, yielding after each."""
     budget, beams = progress.budget, config.BEAMS
     most_width, widest = max(1, memory_bytes // beams.bytes_per_width), 0
     width, large = beams.first_width, None
@@ -138,7 +164,7 @@ def _beams(progress: Progress, memory_bytes: int, noise_seed: int, seed_step: in
             if progress.run(workspace, strategy.beam(task, width, noise_seed)) == FULL:
                 most_width = width // 2 + 1
             work += workspace.work
-        yield work
+        yield _BeamRun(workspace, work, width >= most_width)
         widest, used = max(widest, width), budget.share_used
         width = min(strategy.next_width(width, used - began, 1 - used), most_width)
         if width <= widest:

@@ -41,8 +41,10 @@ def _quick(
 ) -> list[tuple[SearchPass, int]]:
     """The passes of `quick`. The configs that they rest on are in the cache's key."""
     passes = []
-    for noise_seed, (work, cost, gain, longest) in enumerate(tuned.quick):
-        search_pass = _search_pass(layout.QUICK, task, layout.SEND_ALL, noise_seed)
+    for nth, (work, cost, gain, longest) in enumerate(tuned.quick):
+        search_pass = _search_pass(layout.QUICK, task, layout.SEND_ALL, nth)
+        if network_name(task) == "runs":
+            search_pass = replace(search_pass, weights=weights(f"quick {nth + 1}"))
         cost = _move_cost(task, cost)
         passes.append(
             (replace(search_pass, move_cost=cost, cutoff_gain=gain, longest_move=longest), work)
@@ -94,13 +96,11 @@ def next_width(width: int, spent: float, left: float) -> int:
     return max(beams.first_width, int(width * growth))
 
 
-def network_name(task: Task, method: int) -> str:
-    """Which of the networks in weights.json guides a pass."""
+def network_name(task: Task) -> str:
+    """Which network of weights.json guides a task. With "runs", each quick pass has its own."""
     if task.variant.build is Build.SUIT:
         return "suit"
-    if task.rules.run_limit is RunLimit.SINGLE:
-        return "single"
-    return "quick" if method == layout.QUICK else "runs"
+    return "single" if task.rules.run_limit is RunLimit.SINGLE else "runs"
 
 
 def weights(name: str, noise_seed: int = 0) -> bytes:
@@ -122,7 +122,7 @@ def _tuned() -> dict[str, "array[int]"]:
 
 
 def _search_pass(method: int, task: Task, automatic: int, noise_seed: int = 0) -> SearchPass:
-    network = weights(network_name(task, method), noise_seed)
+    network = weights(network_name(task), noise_seed)
     return SearchPass(method, task.variant, task.rules.run_limit, task.target, automatic, network)
 
 

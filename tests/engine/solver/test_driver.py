@@ -12,10 +12,12 @@ from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.goal import WIN
 from freecell_engine.core.rules import Autoplay, Rules, RunLimit
 from freecell_engine.core.variant import FREECELL, Variant
-from freecell_engine.solver import config, strategy
+from freecell_engine.solver import config, driver, strategy
 from freecell_engine.solver.backend import Workspace, encode
+from freecell_engine.solver.budget import Budget
 from freecell_engine.solver.driver import solve
 from freecell_engine.solver.kernels.memory_layout import EXHAUSTED, SEND_NONE, SEND_SAFE
+from freecell_engine.solver.progress import Progress
 from freecell_engine.solver.solution import Limits, Solution, Verdict
 from freecell_engine.text.notation import format_board
 from tests.support import referee
@@ -201,6 +203,16 @@ def test_a_faulty_board_is_refused_rather_than_searched(board):
     [("BEST_FIRST", {"quick": ((1, 1, 1, 1),)}), ("PASSES", {"weight_noise": 0.5})],
 )
 def test_a_changed_config_reaches_passes_that_were_cached(monkeypatch, name, change):
-    usual = strategy.quick(task())
+    usual = strategy.quick(task(RunLimit.SINGLE))
     monkeypatch.setattr(config, name, replace(getattr(config, name), **change))
-    assert strategy.quick(task()) != usual
+    assert strategy.quick(task(RunLimit.SINGLE)) != usual
+
+
+@pytest.mark.parametrize(("gap", "is_shortened"), [(2, True), (3, False)])
+def test_beams_that_fill_their_memory_give_way_to_an_exact_pass_near_the_bound(gap, is_shortened):
+    first = solve(deal(3), limits=FIRST).moves
+    progress = Progress(deal(3), Rules(), Budget(work(1_000_000)), None)
+    progress.line, progress.lower_bound = first, len(first) - gap
+    list(driver._or_from_above(progress, iter([driver._BeamRun(Workspace(4 << 20), 0, True)])))
+    assert (len(progress.line) < len(first)) == is_shortened
+    assert wins(deal(3), progress.line, Rules())

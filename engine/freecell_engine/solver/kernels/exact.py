@@ -24,6 +24,9 @@ from freecell_engine.solver.kernels.traceback import write_win
 from freecell_engine.solver.kernels.transpositions import EXACT_SLOT_WORDS, MIX, REMIX, is_full
 
 CLUBS_AND_DIAMONDS = CLUBS * 0b0011
+BUCKET_SLOTS = 4
+"""The slots of the table that a position may take: a power of two. Guess."""
+BUCKET_WORDS = BUCKET_SLOTS * EXACT_SLOT_WORDS
 EXPANDED = 1 << 32
 """Added to the DEPTH of a node whose children lie above it on the stack."""
 
@@ -51,19 +54,30 @@ def _write_key(space: Words, node: Words) -> None:
     one, two, three = on_first | bases | node[HOME], runs & ~on_first, node[CELLS] | node[HOME]
     node[KEY], node[KEY + 1], node[KEY + 2] = one, two, three
     code = (one * MIX ^ one >> 27) + (two * REMIX ^ two >> 25) * MIX + three
-    slot = (code ^ code >> 31) * REMIX >> 36 & space[layout.TABLE_MASK]
+    slot = (code ^ code >> 31) * REMIX >> 36 & space[layout.TABLE_MASK] & -BUCKET_SLOTS
     node[SLOT] = layout.TABLE + EXACT_SLOT_WORDS * slot
     prefetch(at(space, node[SLOT]))
-    prefetch(at(space, node[SLOT] + 2))
+    prefetch(at(space, node[SLOT] + BUCKET_WORDS // 2))
+    prefetch(at(space, node[SLOT] + BUCKET_WORDS - 1))
 
 
 @kernel
 def _is_new(space: Words, node: Words, spare: int) -> bool:
-    """Whether a position has not been met with as many moves to spare; notes it too."""
-    entry, one, two, three = at(space, node[SLOT]), node[KEY], node[KEY + 1], node[KEY + 2]
-    is_same = entry[0] == one and entry[1] == two and entry[2] & ALL_CARDS == three
-    if is_same and entry[2] >> UNDER_SHIFT >= spare:
-        return False
+    """Whether a position has not been met with as many moves to spare; notes it too.
+
+    A full bucket forgets the position with the fewest to spare, the cheapest to search again.
+    """
+    one, two, three, chosen = node[KEY], node[KEY + 1], node[KEY + 2], node[SLOT]
+    for nth in range(BUCKET_SLOTS):
+        slot = node[SLOT] + nth * EXACT_SLOT_WORDS
+        entry = at(space, slot)
+        if not entry[0] ^ one | entry[1] ^ two | (entry[2] ^ three) & ALL_CARDS:
+            if entry[2] >> UNDER_SHIFT >= spare:
+                return False
+            chosen = slot
+            break
+        chosen = slot if entry[2] < space[chosen + 2] else chosen
+    entry = at(space, chosen)
     entry[0], entry[1], entry[2] = one, two, three | spare << UNDER_SHIFT
     return True
 
