@@ -268,14 +268,16 @@ def test_a_finish_that_was_none_is_taken_back_when_play_goes_on():
     assert [game.board for game in game_log.games] == [board.play(move)]
 
 
-def test_a_card_that_passes_over_the_last_other_one_is_no_finish():
+@pytest.mark.parametrize("is_hinted", [True, False])
+def test_a_card_that_is_held_over_the_last_other_one_is_no_finish(is_hinted):
     board = board_of("H-K C-K D-J S-K", "KD", "QD")
     screen = Screen(DrawnApp(board))
-    screen.expect(board, Move(("QD",), COLUMNS[0], FOUNDATION))
+    if is_hinted:
+        screen.expect(board, Move(("QD",), COLUMNS[0], FOUNDATION))
     last = screen.rest().rects["KD"]
     screen.tracker._followed.sent_home_s.extend([screen.time_s] * 2)
     screen.show(0.1, held={"QD": Rect(500, 400, 60, 84)})
-    screen.show(0.2, held={"QD": last.moved(7, 5)}, paint=box(last.grown(4, 4)))
+    screen.show(0.8, held={"QD": last.moved(7, 5)}, paint=box(last.grown(4, 4)))
     assert not screen.game_log.game.board.is_won
 
 

@@ -277,8 +277,6 @@ class FinishConfig:
 
     lately_s: float = 1.0
     """How long before the last card is gone the evidence may have been seen. Guess."""
-    pass_s: float = 0.4
-    """How long a dragged card may take to pass over another. Guess."""
     least_cards: int = 2
     """Cards that went home in that time: more than a player sends by hand. Guess."""
     least_steps: int = 5

@@ -45,6 +45,12 @@ def has_no_card_out(board_track: BoardTrack) -> bool:
     return not any(pile.seen_depth for pile in board_track.piles[:FIRST_FOUNDATION])
 
 
+def shows_a_foundation_waiting(board_track: BoardTrack) -> bool:
+    """Whether a foundation plainly shows a card below its king."""
+    homes = (track for pile in board_track.piles[FIRST_FOUNDATION:] for track in pile.tracks)
+    return any(t.score >= config.MATCHING.clear and rank_of(t.card) < KING for t in homes)
+
+
 def shows_kings(board_track: BoardTrack, now: MaskedFrame) -> bool:
     """Whether the top of each foundation shows its king: a dialog often hides the rest."""
     templates, top = board_track.templates, config.TEMPLATE.top

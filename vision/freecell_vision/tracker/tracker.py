@@ -18,6 +18,7 @@ from freecell_vision.tracker.drag import DragTrack
 from freecell_vision.tracker.finish import (
     Drain,
     has_no_card_out,
+    shows_a_foundation_waiting,
     shows_bare_table,
     shows_cleared_table,
     shows_kings,
@@ -78,7 +79,7 @@ class Tracker:
         self._shown: Reading | None = None
         self._drag: DragTrack | None = None
         self._landed: tuple[ExpectedMove, float] | None = None
-        self._drain, self._is_cleared, self._card_out_s = Drain(), False, -math.inf
+        self._drain, self._is_cleared = Drain(), False
         self._doubted_until_s, self._was_doubted = -math.inf, False
         self._screen = Rect(0, 0, 0, 0)
         self._rereading.reset()
@@ -247,17 +248,15 @@ class Tracker:
         self._drain.follow(board_track)
         now_s = masked.frame.time_s
         if game is None or game.is_over or not has_no_card_out(board_track):
-            self._card_out_s = now_s
             return
         lately_s = now_s - config.FINISH.lately_s
         reached = drag if drag and (drag.reached_s or -math.inf) > lately_s else None
-        # On its way, a card may hide the last other one.
-        if drag and drag.lifted and not reached and now_s - self._card_out_s < config.FINISH.pass_s:
-            return
         cascade = sum(t > lately_s for t in followed.sent_home_s) >= config.FINISH.least_cards
         signs = self._drain.has_emptied, shows_kings, shows_cleared_table
+        # On its way, a card may hide the last other one.
+        were_sent = (reached or cascade) and not shows_a_foundation_waiting(board_track)
         if is_nearly_won(board_track.board) and (
-            reached or cascade or any(sign(board_track, masked) for sign in signs)
+            were_sent or any(sign(board_track, masked) for sign in signs)
         ):
             is_tried = drag and (drag.lifted or drag.looks_played or reached)
             self._games.finish(now_s, drag.expected.move if drag and is_tried else None)
