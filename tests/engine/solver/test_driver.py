@@ -215,4 +215,4 @@ def test_beams_that_fill_their_memory_give_way_to_an_exact_pass_near_the_bound(g
     progress.line, progress.lower_bound = first, len(first) - gap
     list(driver._or_from_above(progress, iter([driver._BeamRun(Workspace(4 << 20), 0, True)])))
     assert (len(progress.line) < len(first)) == is_shortened
-    assert wins(deal(3), progress.line, Rules())
+    assert wins(deal(3), progress.line)
