@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from freecell_engine.coach.advice import Advice
-from freecell_engine.coach.coach import Coach
+from freecell_engine.coach.coach import SIDES, Coach
 from freecell_engine.coach.settings import Level, Settings
 from freecell_engine.core.board import Board
 from freecell_engine.history.game import Game
@@ -124,7 +124,8 @@ class AdviceLoop:
                 return
         game = observation.game or Game(boards[0])
         odds = settings.level is not Level.VERDICT
-        for advice in coach.advise(boards, game, self._stale, odds, reading.assumed):
+        assumed = reading.assumed | {SIDES} if reading.guesses_sides else reading.assumed
+        for advice in coach.advise(boards, game, self._stale, odds, assumed):
             yield _state_of(advice, reading)
         if len(boards) == 1 and (proved := coach.prove(advice, self._stale)) != advice:
             yield _state_of(proved, reading)

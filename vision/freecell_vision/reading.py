@@ -50,6 +50,7 @@ class Reading:
     is about. Without a board, `fans` and `other_game` say what was seen. `assumed` names the rules
     of the board's game that nothing has shown. In a photo the rectangles are bounding boxes, and
     `outlines` has the corners for each. A reading that `is_of_paper` was made as of real cards.
+    The tracker `guesses_sides` until a mark or a card shows which places are the cells.
     """
 
     status: Literal["ok", "uncertain", "no-board"]
@@ -68,6 +69,7 @@ class Reading:
     assumed: frozenset[str] = frozenset()
     outlines: Mapping[Rect, Quad] = field(default_factory=dict)
     is_of_paper: bool = False
+    guesses_sides: bool = False
 
     def quad(self, rect: Rect) -> Quad:
         """The corners of the card or the place that has this rectangle."""

@@ -25,6 +25,8 @@ from freecell_engine.core.rules import Autoplay
 from freecell_engine.history.game import Game
 from freecell_engine.solver.solution import Limits, Verdict
 
+SIDES = "sides"
+
 
 class Coach:
     """The source of live hints. Its thread calls `advise` with each board that comes to rest."""
@@ -42,7 +44,7 @@ class Coach:
         self._planner = Planner(self.app_rules.rules)
         self._board: Board | None = None
         self._plan: Plan | None = None
-        self._refusals = Refusals()
+        self._refusals, self._seeks_cells = Refusals(), False
 
     def expects_more(self, board: Board) -> bool:
         """Whether this board may be a pause in the app's own animation, so that advice should wait.
@@ -64,7 +66,8 @@ class Coach:
         """Advice that holds for all of `boards`: the candidates for one reading, likeliest first.
 
         Each item improves on the one before. With `odds`, a last one counts the winning moves.
-        `assumed` names the rules of the boards' game that nothing has shown.
+        `assumed` names the rules of the boards' game that nothing has shown, and has SIDES while
+        the cells could be the foundations.
         """
         self._learn(boards[0], game)
         variant = self._game_rules.variant(boards[0].variant, assumed)
@@ -74,6 +77,7 @@ class Coach:
             self._planner, self._refusals = Planner(self.app_rules.rules), Refusals()
             self.app_rules.forget_bounces()
         self._board, self._plan = board, None
+        self._seeks_cells = SIDES in assumed and not self.options.is_challenge
         if self._planner.positions.rules.goal.is_met(board.foundations):
             yield Advice("won", board)
             return
@@ -126,7 +130,7 @@ class Coach:
     def _judge(self, boards: Sequence[Board], game: Game, limits: Limits) -> Advice:
         if len(boards) > 1:
             advice, left = (
-                self._judge_in_doubt(boards, limits),
+                self._judge_in_doubt(boards, game, limits),
                 self._moves_left(len(game.line()) - 1),
             )
             return (
@@ -143,17 +147,26 @@ class Coach:
         answer = answer.within(left)
         if answer.verdict is not Verdict.WINNABLE:
             return Advice("lost" if answer.verdict is Verdict.LOST else "unknown", boards[0])
-        plan = self._adopt(Plan(boards[0], answer.moves), game, limits)
+        found = Plan(boards[0], answer.moves)
+        if self._seeks_cells and found.line[0].target == FOUNDATION:
+            found = found.with_a_cell_first(self._planner.positions.rules)
+            self._planner.commit(found, 1)
+        plan = self._adopt(found, game, limits)
         if isinstance(plan, Cause):
             return Advice("refused", boards[0], cause=plan)
         return Advice("hint", plan.board, plan.line[0], len(plan.line), reason(*plan))
 
-    def _judge_in_doubt(self, boards: Sequence[Board], limits: Limits) -> Advice:
-        guess = boards[0]
+    def _judge_in_doubt(self, boards: Sequence[Board], game: Game, limits: Limits) -> Advice:
+        guess, visited = boards[0], _visited(game)
+
+        def is_barred(board: Board, move: Move) -> bool:
+            goes_back = board.allows(move) and board.play(move).key in visited
+            return goes_back or self._refusals.is_refused(board, move)
+
         if plan := common_plan(boards, self._planner, limits):
             taken = self._adopt(plan, None, limits)
             if taken is Cause.MOVE_REFUSED and (
-                other := common_plan(boards, self._planner, limits, plan.line[0])
+                other := common_plan(boards, self._planner, limits, is_barred)
             ):
                 taken = self._adopt(other, None, limits)
             if isinstance(taken, Cause):
@@ -181,7 +194,7 @@ class Coach:
         if steps is None or len(steps) > 1:
             rules = self._planner.positions.rules
             detour = steps and Plan(board, (*steps, *rest)).without_loops(rules)
-            visited = {step.board.key for step in game.line()} if game else set()
+            visited = _visited(game) if game else set()
             goes_back = not detour or board.play(detour.line[0]).key in visited
             if other := game and goes_back and self._other_plan(board, move, visited, limits):
                 plan = other
@@ -250,3 +263,7 @@ class Coach:
         before, after = supports(self._plan.board), supports(board)
         moved = {card for card in before if before[card] != after.get(card)}
         return bool(moved & set(self._plan.line[0].cards[1:]))
+
+
+def _visited(game: Game) -> set[Hashable]:
+    return {step.board.key for step in game.line()}

@@ -27,6 +27,8 @@ class SearchConfig:
 class PlayConfig:
     """What the coach expects of players and their apps."""
 
+    moves_to_find_cells: int = 1
+    """The moves that a plan may waste to show which places are the cells. Guess."""
     most_moves_unseen: int = 3
     """Moves of the plan that a quick player may make between two readings. Guess."""
     bounces_to_learn: int = 2

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from freecell_engine.coach import config
 from freecell_engine.core.board import Board
+from freecell_engine.core.cards import rank_of
 from freecell_engine.core.portable_move import PortableMove
 from freecell_engine.core.replay import Line, follow, portable_moves
 from freecell_engine.core.rules import Autoplay, Rules
@@ -30,6 +31,19 @@ class Plan(NamedTuple):
                 if len(line) <= len(self.line) - (board != self.board):
                     break
         return best
+
+    def with_a_cell_first(self, rules: Rules) -> "Plan":
+        """The plan that begins by putting a card other than an ace in a cell, if that costs little.
+
+        An app takes an ace in a cell or on a foundation, so only another card tells them apart.
+        """
+        board, plans = self.board, [self]
+        for move in board.distinct_moves(rules):
+            if move.target.kind == "cell" and rank_of(move.cards[0]) > 1:
+                rest = self.carried_to(board.play(move), rules)
+                plans += [Plan(board, (move, *rest.line))] if rest else []
+        best = min(plans[1:], key=lambda plan: len(plan.line), default=self)
+        return best if len(best.line) <= len(self.line) + config.PLAY.moves_to_find_cells else self
 
     def without_loops(self, rules: Rules) -> "Plan":
         """The plan less any moves that only lead back to an earlier position."""

@@ -1,4 +1,4 @@
-"""Follows the pointer while a run is hinted: some apps refuse a run with no sign on the screen."""
+"""Follows the pointer while a move is hinted: some apps refuse one with no sign on the screen."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ class PointerFollower(QObject):
 
     def present(self, view: HintView) -> None:
         # Wayland tells a program of the pointer only over its own windows.
-        if len(view.moving) < 2 or not allows_overlay():
+        if not (view.moving and allows_overlay()):
             self.stop()
         elif not self._timer.isActive():
             self._timer.start()

@@ -5,7 +5,7 @@ import pytest
 
 from freecell_engine.coach import config
 from freecell_engine.coach.advice import Cause
-from freecell_engine.coach.coach import Coach
+from freecell_engine.coach.coach import SIDES, Coach
 from freecell_engine.coach.uncertainty import twin_move
 from freecell_engine.core.autoplay import autoplay, home_moves
 from freecell_engine.core.board import Board, Move
@@ -452,3 +452,30 @@ def test_a_run_that_lands_after_it_seemed_refused_is_not_taken_apart(number):
     while (advice := table.advice()).kind != "won":
         table.play(advice.move)
     assert len({board.key for board in table.boards}) == len(table.boards)
+
+
+def test_while_the_cells_could_be_the_foundations_no_ace_goes_first():
+    assert Table(deal(3)).advice().move.target == FOUNDATION
+    table = Table(deal(3))
+    table.assumed = frozenset({SIDES})
+    first = table.advice()
+    assert (first.move.target.kind, rank_of(first.move.cards[0]) > 1) == ("cell", True)
+    assert table.advice().move == first.move
+    table.play(first.move)
+    table.assumed = frozenset()
+    assert table.win()[0] < first.moves_left
+
+
+def test_in_doubt_a_refused_card_that_empties_its_column_is_offered_another():
+    board = board_of(
+        "H-4 C-4 D-A S-2",
+        "6D QD 4S 9C",
+        *("KH JD 8D 6S", "5H 6C", "KS KD 5S 8S 9H 2D KC QH JS", "5D", "4D JC 8C 3S QS JH TC"),
+        *("7D 3D TH 7C 5C TS 9D", "6H 7H TD 9S 8H 7S", "QC"),
+    )
+    table, others = Table(board), [renamed(board, {"JS": "JC", "JC": "JS"})]
+    refused = table.advice(others=others).move
+    for _ in range(config.PLAY.slips + 1):
+        table.coach.see_put_back(board, refused)
+    advice = table.advice(others=others)
+    assert (advice.kind, advice.move == refused) == ("hint", False)

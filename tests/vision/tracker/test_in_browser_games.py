@@ -183,17 +183,27 @@ def test_a_run_that_only_shakes_when_it_is_clicked_is_refused_the_fourth_time():
     assert refusals == [False, False, False, True]
 
 
-@pytest.mark.parametrize("is_run", [True, False])
-def test_a_run_that_the_app_does_not_even_lift_is_refused_after_two_trips_of_the_pointer(is_run):
-    screen, move = at_first(lambda _, move: (len(move.cards) > 1) == is_run)
+@pytest.mark.parametrize(
+    ("is_wanted", "trips"),
+    [
+        (lambda _, move: len(move.cards) > 1, 2),
+        (lambda _, move: move.target == FOUNDATION, 2),
+        (lambda _, move: move.target.kind == "cell", 3),
+    ],
+    ids=["run", "ace", "card"],
+)
+def test_cards_that_the_app_does_not_even_lift_are_refused_after_trips_of_the_pointer(
+    is_wanted, trips
+):
+    screen, move = at_first(is_wanted)
     screen.expect(screen.app.board, move)
     source, target = (end.grown(-9, -9) for end in screen.rest().move_rects(move))
     refusals = []
-    for path in ([target, target], [source, target], [source, source], [target]):
+    for path in ([target, target], [source, target], [source, source], [target], [source, target]):
         screen.pointer = path
         screen.rest(1.2)
         refusals.append(bool(screen.updates[-1].returned and screen.updates[-1].returned.reached))
-    assert refusals == [False, False, False, is_run]
+    assert refusals == [False, False, False, trips == 2, True]
 
 
 def test_an_ace_that_is_refused_is_offered_each_foundation_in_turn():

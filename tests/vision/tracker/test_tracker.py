@@ -5,13 +5,17 @@ import numpy as np
 import pytest
 
 from freecell_engine.core.board import Move
+from freecell_engine.core.compare import renamed
 from freecell_engine.core.deals import deal
 from freecell_engine.core.places import FOUNDATION
+from freecell_vision.doubt import Doubt
 from freecell_vision.frame import Frame
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader.pipeline import read_frame
-from freecell_vision.tracker.reader_calls import at_once
+from freecell_vision.reading import Reading
+from freecell_vision.tracker.identity import Belief, reconcile
+from freecell_vision.tracker.reader_calls import ReaderCall, at_once
 from freecell_vision.tracker.readings import names_in_place
 from tests.support.boards import CELLS, COLUMNS, board_of
 from tests.support.labelled import picture
@@ -398,3 +402,32 @@ def test_a_correction_outlasts_the_next_reading_of_a_deck_that_hides_every_suit(
     after = [screen.feed(Frame(bgr, t)) for t in range(2, 20)][-1]
     assert after.board.pile(doubt.place)[doubt.depth] == doubt.options[1]
     assert not any(doubt.options[1] in each.options for each in after.doubts)
+
+
+def test_a_doubtful_reading_that_no_play_leads_to_begins_no_game():
+    screen = opened()
+    first, second, *others = deal(1).columns
+    misread = replace(deal(1), columns=(first[:-1], (*second[:-1], first[-1], second[-1]), *others))
+    screen.apps = [replace(screen.app, board=misread, width=70, misread=RED_ACES)]
+    assert screen.rest(3).board is None
+    assert len(screen.game_log.games) == 1
+
+
+def test_a_doubt_between_a_moved_card_and_a_buried_one_is_settled_by_the_game():
+    board = boards_of(deal(1), WIN_OF_DEAL_1)[3]
+    assert board.columns[3][-2:] == ("QS", "JH")
+    swap = {"JH": "9H", "9H": "JH"}
+    misread, anywhere = renamed(board, swap), Rect(0, 0, 1, 1)
+    doubts = tuple(Doubt(COLUMNS[2], 0, pair, anywhere) for pair in swap.items())
+    reading = Reading("uncertain", misread, doubts=doubts, candidates=(misread, board))
+    assert reconcile(deal(1), board, Belief(), reading, {}) == (Belief(), {}, swap)
+
+
+def test_a_reading_whose_cards_reach_the_edge_of_its_crop_may_be_cut():
+    screen, area = Rect(0, 0, 900, 700), Rect(100, 0, 500, 500)
+    call = ReaderCall(None, None, area, 0, screen, then=screen)
+    cut = [
+        call.may_cut(Reading("ok", rects={"AS": Rect(x, y, 60, 84)}))
+        for x, y in ((110, 20), (95, 20), (110, 0), (540, 20))
+    ]
+    assert cut == [False, True, False, True]

@@ -86,6 +86,12 @@ class BoardTrack:
         return layout_of(self.piles)
 
     @property
+    def guesses_sides(self) -> bool:
+        """Whether no card or mark beside the columns shows which places are the cells."""
+        slots = self.piles[first_cell(self.piles) :]
+        return not (self._sides_known or any(s.tracks or s.mark is not None for s in slots))
+
+    @property
     def lost(self) -> bool:
         """Whether so few cards show that the board has gone, and is not just occluded."""
         return not self.complete and mostly_unseen(self.piles)

@@ -254,7 +254,9 @@ class DragConfig:
     stirs: int = 4
     """Times that a run or an ace stirs and stays, which count as a refusal. Guess."""
     trips: int = 2
-    """Trips of the pointer from a run to its target, in vain, that count as a refusal. Guess."""
+    """Trips of the pointer from a run or an ace to its target that count as a refusal. Guess."""
+    card_trips: int = 3
+    """The same for another card, whose refusal costs a detour. Guess."""
     trip_s: float = 0.8
     """How long after such a trip the button may still be let go. Guess."""
     touches: int = 3

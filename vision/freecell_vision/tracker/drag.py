@@ -26,7 +26,9 @@ class DragTrack:
     """
 
     def __init__(self, expected: ExpectedMove, reading: Reading, rest: MaskedFrame) -> None:
-        self.expected = expected
+        self.expected, move = expected, expected.move
+        self._is_run = len(move.cards) > 1
+        self._is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
         self.lifted, self.looks_played = False, False
         self.reached_s: float | None = None
         self._is_over_target = False
@@ -67,8 +69,8 @@ class DragTrack:
         self._count_stirs(masked)
 
     def follow_pointer(self, pixels: Iterable[Rect], now_s: float) -> None:
-        """Count the pointer's trips from a run to its target: the app may not lift it."""
-        for pixel in pixels if self.expected.move.cards[1:] else ():
+        """Count the pointer's trips from the cards to their target: the app may not lift them."""
+        for pixel in pixels:
             if self._source.overlap(pixel):
                 self._was_on_source = True
             elif self._was_on_source and self._target.overlap(pixel):
@@ -87,9 +89,8 @@ class DragTrack:
         self._returns += self.lifted
         is_repeated = self.lifted and self._returns >= config.DRAG.returns
         is_repeated |= self._stirs >= config.DRAG.stirs
-        is_repeated |= (
-            self._trips >= config.DRAG.trips and now_s - self._trip_s > config.DRAG.trip_s
-        )
+        trips = config.DRAG.trips if self._is_ace or self._is_run else config.DRAG.card_trips
+        is_repeated |= self._trips >= trips and now_s - self._trip_s > config.DRAG.trip_s
         reached = self.reached_s is not None or is_repeated or self._touches >= config.DRAG.touches
         if not (reached or self.lifted):
             return None
@@ -103,9 +104,8 @@ class DragTrack:
         Only a run and an ace are worth it, as another hint for them does no harm. An app's own
         blinking hint is often on an ace, so there something must also pass over other cards.
         """
-        move, share = self.expected.move, config.DRAG.stirred_share
-        is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
-        if not (is_ace or move.cards[1:]):
+        is_ace, share = self._is_ace, config.DRAG.stirred_share
+        if not (is_ace or self._is_run):
             return
         was_stirred = self._is_stirred
         has_travelled = is_ace and any(self._has_changed(masked, rect) for rect in self._others)

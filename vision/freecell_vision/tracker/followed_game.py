@@ -14,6 +14,7 @@ from freecell_engine.core.compare import (
     is_fresh,
     renamed,
     same_position,
+    same_shape,
 )
 from freecell_engine.core.places import Place
 from freecell_engine.history.events import PlayMissed
@@ -178,6 +179,8 @@ class FollowedGame:
                 # The player's word stands until the card itself shows otherwise.
                 belief = belief.given(self._corrected - names.keys())
                 return self._revise(reading, belief, names, masked, since_s, insist)
+            if self.belief.sure and reading.status != "ok" and _is_near(game.board, reading.board):
+                return False  # No play leads to it, so it is our game misread.
         belief = Belief.of(reading)
         if not (insist or self._is_replaced_by(reading, belief)):
             return False
@@ -241,9 +244,7 @@ class FollowedGame:
         if belief.caveat and not is_fresh(reading.board):
             return False
         here = not board_track.complete and lies_on(reading, board_track)
-        return board_track.lost or (
-            here and distance(board_track.board, reading.board) >= config.IDENTITY.another_deal
-        )
+        return board_track.lost or (here and not _is_near(board_track.board, reading.board))
 
     def _revise(
         self,
@@ -318,6 +319,13 @@ class FollowedGame:
     def _shifted(self, board_track: BoardTrack) -> bool:
         """Whether a card has moved by over a pixel. A pointer on it can sway its match by one."""
         return not all(near(self._rects[card], rect, 1) for card, rect in board_track.rects.items())
+
+
+def _is_near(ours: Board, read: Board | None) -> bool:
+    """Whether two boards differ in too few cards to be of two deals."""
+    return bool(
+        read and same_shape(ours, read) and distance(ours, read) < config.IDENTITY.another_deal
+    )
 
 
 def _joined(

@@ -170,8 +170,9 @@ def _correspondence(
         return sum(a != there.get(names[card]) for card, a in zip(DECK, under, strict=True))
 
     def related(names: Renaming) -> bool:
-        first = renamed(start, names)
-        return first is not None and same_game(first, later)
+        # Either may have the right names, and a run holds only under those.
+        first, last = renamed(start, names), renamed(later, {n: c for c, n in names.items()})
+        return bool((first and same_game(first, later)) or (last and same_game(start, last)))
 
     names = {card: card for card in DECK}
     for card, name in likely_names.items():

@@ -29,7 +29,7 @@ class ReaderCall(NamedTuple):
     """A call on the part `area` of a frame that has looked so from `since_s`.
 
     `screen` is the frame's rectangle on the desktop. `audited` is the tracked board, if it was
-    whole. `then` is a larger area to read if this one holds no board.
+    whole. `then` is a larger area to read if this one holds no board, or only part of one.
     """
 
     answer: Future[Reading]
@@ -40,3 +40,10 @@ class ReaderCall(NamedTuple):
     audited: Board | None = None
     insist: bool = False
     then: Rect | None = None
+
+    def may_cut(self, reading: Reading) -> bool:
+        """Whether a card reaches an edge of `area` that `then` goes beyond, as after a zoom."""
+        if not (self.then and reading.rects):
+            return False
+        cards = Rect.union(*reading.rects.values()).grown(1, 1).overlap(self.then)
+        return self.area.union(cards or self.area) != self.area

@@ -28,6 +28,7 @@ def reading_of(board_track: BoardTrack, belief: Belief, deal: int | None) -> Rea
         tuple(dict.fromkeys(boards)),
         deal,
         assumed=board_track.rules.assumed,
+        guesses_sides=board_track.guesses_sides,
     )
 
 

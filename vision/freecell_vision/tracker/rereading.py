@@ -143,12 +143,13 @@ class Rereading:
             if whole != call.audited:
                 return
             insist = call.insist or (self._of_stills and not call.audited)
-            accepted = followed.accept(reading, call.masked, call.since_s, insist)
+            is_cut = call.may_cut(reading)
+            accepted = not is_cut and followed.accept(reading, call.masked, call.since_s, insist)
             self._schedule.settle(accepted and not call.audited, accepted)
             if accepted:
                 self._rival = None
                 followed.follow(now)
-            elif reading.board is None and call.then:
+            elif call.then and (is_cut or reading.board is None):
                 self._call = self._start(
                     followed, call.masked, call.then, call.since_s, call.screen
                 )
