@@ -74,7 +74,10 @@ _OBSTACLES = {
         "{card} seems to lie where no move can put it",
         "drop any card that you hold, or name the game with --game",
     ),
-    Obstacle.BOARD_COVERED: ("part of the board is out of sight", "uncover it, or scroll back"),
+    Obstacle.BOARD_COVERED: (
+        "part of the board is out of sight",
+        "uncover it, scroll back, or move the pointer off the cards",
+    ),
     Obstacle.HARD_TO_READ: ("some cards are covered or hard to read", _TEACH),
     Obstacle.OPEN_DOUBTS: ("the cards are hard to read", "choose a plainer deck in the app"),
 }

@@ -14,6 +14,7 @@ from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader.pipeline import read_frame
 from freecell_vision.reading import Reading
+from freecell_vision.tracker import config
 from freecell_vision.tracker.identity import Belief, reconcile
 from freecell_vision.tracker.reader_calls import ReaderCall, at_once
 from freecell_vision.tracker.readings import names_in_place
@@ -407,7 +408,7 @@ def test_a_correction_outlasts_the_next_reading_of_a_deck_that_hides_every_suit(
 def test_a_doubtful_reading_that_no_play_leads_to_begins_no_game():
     screen = opened()
     first, second, *others = deal(1).columns
-    misread = replace(deal(1), columns=(first[:-1], (*second[:-1], first[-1], second[-1]), *others))
+    misread = replace(deal(1), columns=(first[:-1], (*second[:2], first[-1], *second[2:]), *others))
     screen.apps = [replace(screen.app, board=misread, width=70, misread=RED_ACES)]
     assert screen.rest(3).board is None
     assert len(screen.game_log.games) == 1
@@ -431,3 +432,10 @@ def test_a_reading_whose_cards_reach_the_edge_of_its_crop_may_be_cut():
         for x, y in ((110, 20), (95, 20), (110, 0), (540, 20))
     ]
     assert cut == [False, True, False, True]
+
+
+def test_a_still_board_that_allows_no_hint_is_read_again_in_a_few_other_crops():
+    screen = opened(vague=True)
+    shapes = {screen.last_read.shape for _ in range(60) if screen.show(0.6)}
+    assert screen.reads == 1 + config.SCHEDULE.most_rereads
+    assert len(shapes) >= config.SCHEDULE.most_rereads

@@ -153,6 +153,10 @@ class ScheduleConfig:
     """Over time, the reader is called no more often than this. Guess."""
     most_credit: float = 8.0
     """How many calls can be saved up. Guess."""
+    most_rereads: int = 4
+    """How often a still board is read again while its doubts allow no hint. Guess."""
+    reread_px: int = 13
+    """By how much each of those readings widens the crop. Guess."""
     audit_s: float = 3.0
     """A player who waits this long may be stuck on a card misread while it was covered. Guess."""
     still_s: float = 0.1

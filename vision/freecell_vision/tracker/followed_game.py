@@ -15,6 +15,7 @@ from freecell_engine.core.compare import (
     renamed,
     same_position,
     same_shape,
+    supports,
 )
 from freecell_engine.core.places import Place
 from freecell_engine.history.events import PlayMissed
@@ -57,6 +58,7 @@ class FollowedGame:
 
     `since_s` is when a card last moved, went out of sight or came back, and `sent_home_s` when the
     last few went home. `unmarked_frame` shows the board before any hint for it was drawn.
+    `rereads` counts the readings of this board after its first.
     """
 
     def __init__(self, games: KnownGames, describe_doubt: Callable[[Belief], str]) -> None:
@@ -72,7 +74,7 @@ class FollowedGame:
         self._read_board: Board | None = None
         self._read_cards: set[Card] = set()
         self._corrected: set[Card] = set()
-        self._was_read_twice, self._read_s = False, -math.inf
+        self.rereads, self._read_s = 0, -math.inf
         self._reading: Reading | None = None
 
     @property
@@ -146,8 +148,9 @@ class FollowedGame:
         if board_track.matches_roughly and self.since_s > self._read_s:
             return "urgent"
         if board_track.board is self._read_board:
-            # Our own marks may have spoiled that reading, and they have gone by now.
-            return "audit" if belief.caveat and not self._was_read_twice else "none"
+            # Our own marks may have spoiled that reading, or its crop may have been unlucky.
+            is_worth_more = belief.caveat and self.rereads < config.SCHEDULE.most_rereads
+            return "audit" if is_worth_more else "none"
         if belief.sure and not board_track.slots_misjudged:
             return "audit"
         doubtful = uncovered(board_track) & belief.options.keys()
@@ -163,9 +166,9 @@ class FollowedGame:
         """
         board_track = self.board_track
         reading = with_slots_of(board_track, reading) if board_track else reading
-        self._was_read_twice, self._read_s = False, masked.frame.time_s
+        rereads, self.rereads, self._read_s = self.rereads, 0, masked.frame.time_s
         if board_track and board_track.complete:
-            self._was_read_twice = board_track.board is self._read_board
+            self.rereads = rereads + 1 if board_track.board is self._read_board else 0
             self._read_board, self._read_cards = board_track.board, uncovered(board_track)
         is_here = board_track is None or board_track.lost or lies_on(reading, board_track)
         insist &= reading.is_well_read and is_here
@@ -174,13 +177,15 @@ class FollowedGame:
         game = self._games.current
         if board_track and game:
             likely_names = {} if board_track.lost else names_in_place(board_track, reading)
-            if joined := _joined(game, board_track.board, self.belief, reading, likely_names):
+            joined = _joined(game, board_track.board, self.belief, reading, likely_names)
+            is_weaker = self.belief.sure and reading.status != "ok" and not board_track.complete
+            if is_weaker and (joined[2] if joined else _is_near(game.board, reading)):
+                return False  # No play leads to it unless sure cards are renamed: it is misread.
+            if joined:
                 reading, belief, names = joined
                 # The player's word stands until the card itself shows otherwise.
                 belief = belief.given(self._corrected - names.keys())
                 return self._revise(reading, belief, names, masked, since_s, insist)
-            if self.belief.sure and reading.status != "ok" and _is_near(game.board, reading.board):
-                return False  # No play leads to it, so it is our game misread.
         belief = Belief.of(reading)
         if not (insist or self._is_replaced_by(reading, belief)):
             return False
@@ -244,7 +249,9 @@ class FollowedGame:
         if belief.caveat and not is_fresh(reading.board):
             return False
         here = not board_track.complete and lies_on(reading, board_track)
-        return board_track.lost or (here and not _is_near(board_track.board, reading.board))
+        return board_track.lost or (
+            here and distance(board_track.board, reading.board) >= config.IDENTITY.another_deal
+        )
 
     def _revise(
         self,
@@ -321,11 +328,14 @@ class FollowedGame:
         return not all(near(self._rects[card], rect, 1) for card, rect in board_track.rects.items())
 
 
-def _is_near(ours: Board, read: Board | None) -> bool:
-    """Whether two boards differ in too few cards to be of two deals."""
-    return bool(
-        read and same_shape(ours, read) and distance(ours, read) < config.IDENTITY.another_deal
-    )
+def _is_near(ours: Board, reading: Reading) -> bool:
+    """Whether a reading differs in too few cards to be of another deal.
+
+    A misnamed card counts twice, as the next one rests on it.
+    """
+    most = min(config.IDENTITY.another_deal + 2 * len(reading.doubts), len(supports(ours)) // 2)
+    board = reading.board
+    return bool(board and same_shape(ours, board) and distance(ours, board) < most)
 
 
 def _joined(

@@ -170,8 +170,10 @@ def _correspondence(
         return sum(a != there.get(names[card]) for card, a in zip(DECK, under, strict=True))
 
     def related(names: Renaming) -> bool:
-        # Either may have the right names, and a run holds only under those.
-        first, last = renamed(start, names), renamed(later, {n: c for c, n in names.items()})
+        # Where the reading is in doubt, a run may hold only under the game's own names.
+        back = {name: card for card, name in names.items() if name != card}
+        first = renamed(start, names)
+        last = all(new.allows(*pair) for pair in back.items()) and renamed(later, back)
         return bool((first and same_game(first, later)) or (last and same_game(start, last)))
 
     names = {card: card for card in DECK}

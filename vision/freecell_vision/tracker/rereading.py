@@ -81,7 +81,9 @@ class Rereading:
         now_s, need = masked.frame.time_s, followed.need_of_reader()
         due = now_s - followed.since_s >= self._audit_s if need == "audit" else need != "none"
         if due and self._schedule.allows(now_s, likely=need in ("great", "urgent")):
-            call = self._start(followed, masked, board_track.zone, followed.since_s, screen)
+            # Another crop samples small suits differently.
+            area = board_track.zone.grown(*[followed.rereads * config.SCHEDULE.reread_px] * 2)
+            call = self._start(followed, masked, area, followed.since_s, screen)
             self._call = call._replace(
                 audited=board_track.board, insist=need in ("audit", "urgent")
             )
