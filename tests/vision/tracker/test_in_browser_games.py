@@ -10,14 +10,18 @@ import pytest
 from freecell_engine.core.autoplay import won_board
 from freecell_engine.core.board import Move
 from freecell_engine.core.cards import suit_of
+from freecell_engine.core.compare import renamed
 from freecell_engine.core.deals import deal
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.history.events import RecordingEnded
 from freecell_engine.history.log import GameLog
+from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
+from freecell_vision.reading import Reading
 from freecell_vision.tracker.known_games import KnownGames
 from freecell_vision.tracker.own_pages import FRAME_GREYS
+from freecell_vision.tracker.readings import with_known_names
 from freecell_vision.tracker.states import RESTING
 from tests.support.boards import CELLS, COLUMNS, board_of
 from tests.support.lines import WIN_OF_DEAL_1, boards_of, moves_of
@@ -100,6 +104,13 @@ def test_a_vague_reading_of_the_next_board_casts_no_doubt_on_known_cards():
     screen.app.board, screen.app.width, screen.app.vague = deal(1).play(FIRST), 80, True
     reading = screen.rest(3)
     assert (reading.status, reading.board) == ("ok", screen.app.board)
+
+
+def test_the_known_cards_settle_the_doubts_of_a_reading_that_has_too_many():
+    misread = renamed(deal(1).play(FIRST), {"AH": "AD", "AD": "AH"})
+    doubts = Doubt(COLUMNS[4], 1, ("AH", "AD"), None), Doubt(COLUMNS[6], 2, ("AD", "AH"), None)
+    reading = Reading("uncertain", misread, None, DrawnApp(misread).layout(), doubts=doubts)
+    assert with_known_names(deal(1), reading).board == deal(1).play(FIRST)
 
 
 def test_a_pointer_that_rests_on_a_cell_gets_into_no_template():

@@ -436,6 +436,6 @@ def test_a_reading_whose_cards_reach_the_edge_of_its_crop_may_be_cut():
 
 def test_a_still_board_that_allows_no_hint_is_read_again_in_a_few_other_crops():
     screen = opened(vague=True)
-    shapes = {screen.last_read.shape for _ in range(60) if screen.show(0.6)}
+    shapes = {screen.last_read.shape for _ in range(500) if screen.show(FRAME_S)}
     assert screen.reads == 1 + config.SCHEDULE.most_rereads
     assert len(shapes) >= config.SCHEDULE.most_rereads

@@ -154,7 +154,7 @@ class ScheduleConfig:
     most_credit: float = 8.0
     """How many calls can be saved up. Guess."""
     most_rereads: int = 4
-    """How often a still board is read again while its doubts allow no hint. Guess."""
+    """How often a still board is read again while it allows no hint. Guess."""
     reread_px: int = 13
     """By how much each of those readings widens the crop. Guess."""
     audit_s: float = 3.0

@@ -147,7 +147,7 @@ def _joint_with_caveats(
     kept = {card: card for card in DECK}
     for card, name in names.items():
         if name not in covered and name not in new.options:
-            kept = _swapped(kept, kept[card], name)
+            kept = swapped(kept, kept[card], name)
     fixes = {name: kept[card] for card, name in names.items() if name != kept[card]}
     first, last = renamed(start, kept), renamed(later, fixes)
     if not (first and last and same_game(first, last)):
@@ -178,7 +178,7 @@ def _correspondence(
 
     names = {card: card for card in DECK}
     for card, name in likely_names.items():
-        names = _swapped(names, names[card], name)
+        names = swapped(names, names[card], name)
     doubts = [*old.options.items(), *new.options.items()]
     confusable = {(card, other) for card, options in doubts for other in options}
     for _ in range(config.IDENTITY.most_swaps + len(doubts)):
@@ -186,7 +186,7 @@ def _correspondence(
         if not related(names):
             columns = zip(board.columns, later.columns, strict=True)
             pairs |= {(names[a], b) for pair in columns for a, b in zip(*pair, strict=False)}
-        trials = (_swapped(names, *pair) for pair in sorted(pairs) if pair[0] != pair[1])
+        trials = (swapped(names, *pair) for pair in sorted(pairs) if pair[0] != pair[1])
         best = min(trials, key=moved, default=names)
         if moved(best) >= moved(names):
             break
@@ -203,7 +203,8 @@ def _correspondence(
     return names if few and related(names) else None
 
 
-def _swapped(names: Renaming, one: Card, other: Card) -> dict[Card, Card]:
+def swapped(names: Renaming, one: Card, other: Card) -> dict[Card, Card]:
+    """The names, with two of them exchanged."""
     swap = {one: other, other: one}
     return {card: swap.get(name, name) for card, name in names.items()}
 

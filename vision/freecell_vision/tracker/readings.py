@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from freecell_engine.core.cards import Card, card_of, cards_home, rank_of, suit_of
+from freecell_engine.core.board import Board
+from freecell_engine.core.cards import DECK, Card, card_of, cards_home, rank_of, suit_of
 from freecell_engine.core.compare import Renaming, renamed, same_shape, supports
 from freecell_engine.core.places import FOUNDATION
 from freecell_vision.doubt import Doubt
 from freecell_vision.reading import Reading
 from freecell_vision.tracker.board_track import BoardTrack
-from freecell_vision.tracker.identity import Belief
+from freecell_vision.tracker.identity import Belief, swapped
 from freecell_vision.tracker.pile_tracks import first_cell, is_foundation, near
 
 
@@ -69,6 +70,16 @@ def with_names(reading: Reading, names: Renaming) -> Reading:
             slots[one], slots[other] = slots[other], slots[one]
     layout = replace(reading.layout, foundations=tuple(slots))
     return replace(reading, board=renamed(reading.board, names), layout=layout, rects=rects)
+
+
+def with_known_names(known: Board, reading: Reading) -> Reading:
+    """The reading, with each doubtful card named as the one that lay there, if it may be that."""
+    names = {card: card for card in DECK}
+    for doubt in reading.doubts if reading.board and same_shape(known, reading.board) else ():
+        pile = () if doubt.place == FOUNDATION else known.pile(doubt.place)
+        if doubt.depth < len(pile) and pile[doubt.depth] in doubt.options:
+            names = swapped(names, names[doubt.options[0]], pile[doubt.depth])
+    return with_names(reading, {card: name for card, name in names.items() if card != name})
 
 
 def with_slots_of(board_track: BoardTrack, reading: Reading) -> Reading:

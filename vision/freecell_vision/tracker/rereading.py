@@ -81,8 +81,7 @@ class Rereading:
         now_s, need = masked.frame.time_s, followed.need_of_reader()
         due = now_s - followed.since_s >= self._audit_s if need == "audit" else need != "none"
         if due and self._schedule.allows(now_s, likely=need in ("great", "urgent")):
-            # Another crop samples small suits differently.
-            area = board_track.zone.grown(*[followed.rereads * config.SCHEDULE.reread_px] * 2)
+            area = _widened(board_track.zone, followed.rereads)
             call = self._start(followed, masked, area, followed.since_s, screen)
             self._call = call._replace(
                 audited=board_track.board, insist=need in ("audit", "urgent")
@@ -108,9 +107,11 @@ class Rereading:
                 followed.keep_for_later(masked, since_s)
         if not is_due or self._rival:
             return
-        stillness.reads += 1
+        rereads, stillness.reads = stillness.reads, stillness.reads + 1
         zone = board_track and board_track.zone.overlap(masked.rect)
-        if zone and 2 * zone.width * zone.height < masked.rect.width * masked.rect.height:
+        if zone and rereads:
+            self._call = self._start(followed, masked, _widened(zone, rereads), since_s, screen)
+        elif zone and 2 * zone.width * zone.height < masked.rect.width * masked.rect.height:
             call = self._start(followed, masked, zone, since_s, screen)
             self._call = call._replace(then=masked.rect)
         else:
@@ -172,3 +173,9 @@ class Rereading:
             if followed.accept(rival.reading, rival.call.masked, rival.call.since_s, insist=True):
                 followed.ask_for_audit()
                 followed.follow(masked)
+
+
+def _widened(zone: Rect, rereads: int) -> Rect:
+    """Another crop for each reading of one picture, as that samples small signs differently."""
+    margin = rereads * config.SCHEDULE.reread_px
+    return zone.grown(margin, margin)

@@ -15,7 +15,7 @@ from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_tracks import near, piles_of
 from freecell_vision.tracker.reader_calls import ReaderCall
 from freecell_vision.tracker.reader_faults import guesses_a_card_home
-from freecell_vision.tracker.readings import with_rects_of
+from freecell_vision.tracker.readings import with_known_names, with_rects_of
 from freecell_vision.tracker.templates import Templates
 from freecell_vision.tracker.updates import ExpectedMove
 
@@ -45,10 +45,12 @@ class Rival:
         """The rival that a reading makes, if it is good enough to."""
         ours = followed.board_track
         reading = with_rects_of(ours, reading) if ours else reading
+        if ours and guesses_a_card_home(ours, reading):
+            return None
+        if ours and followed.belief.sure and not reading.is_well_read:
+            reading = with_known_names(ours.board, reading)
         board, piles = reading.board, piles_of(reading)
         if board is None or piles is None:
-            return None
-        if ours and guesses_a_card_home(ours, reading):
             return None
         if ours and ours.is_hovered and not bridge(ours.board, board, 1, LENIENT):
             return None

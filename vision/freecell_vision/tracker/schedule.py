@@ -70,7 +70,9 @@ class ReaderSchedule:
         """Whether to read a picture. A known board has not been whole in it for `away_s`."""
         schedule, still_for_s = config.SCHEDULE, now_s - stillness.still_since_s
         if stillness.reads:
-            return False
+            is_worth_more = in_sight and stillness.reads < schedule.most_rereads
+            has_waited = still_for_s >= stillness.reads * schedule.never_still_s
+            return is_worth_more and has_waited and self.allows(now_s, likely=False)
         wait_s = schedule.still_in_sight_s if in_sight else schedule.still_s
         is_urgent = away_s is not None and away_s < schedule.urgent_s
         # An animated deal pauses after every card, so each failed call makes the next wait longer.
