@@ -178,9 +178,9 @@ class FollowedGame:
         if board_track and game:
             likely_names = {} if board_track.lost else names_in_place(board_track, reading)
             joined = _joined(game, board_track.board, self.belief, reading, likely_names)
-            is_weaker = self.belief.sure and reading.status != "ok" and not board_track.complete
-            if is_weaker and (joined[2] if joined else _is_near(game.board, reading)):
-                return False  # No play leads to it unless sure cards are renamed: it is misread.
+            is_weaker = self.belief.sure and reading.status != "ok"
+            if is_weaker and _is_misread(board_track, reading, joined and joined[2]):
+                return False
             if joined:
                 reading, belief, names = joined
                 # The player's word stands until the card itself shows otherwise.
@@ -326,6 +326,16 @@ class FollowedGame:
     def _shifted(self, board_track: BoardTrack) -> bool:
         """Whether a card has moved by over a pixel. A pointer on it can sway its match by one."""
         return not all(near(self._rects[card], rect, 1) for card, rect in board_track.rects.items())
+
+
+def _is_misread(board_track: BoardTrack, reading: Reading, names: Renaming | None) -> bool:
+    """Whether a doubtful reading is the sure track's board, but for mistakes of the reader's.
+
+    It joins the game with these `names` for the track's cards; with None, it does not join it.
+    """
+    if board_track.complete and reading.board:
+        return list(map(len, reading.board.columns)) != list(map(len, board_track.board.columns))
+    return _is_near(board_track.board, reading) if names is None else bool(names)
 
 
 def _is_near(ours: Board, reading: Reading) -> bool:
