@@ -370,9 +370,13 @@ class MarkConfig:
 
     faintest: float = 2.0
     """The least contrast at a mark's outline, in levels of 255. Guess."""
+    blurs_px: tuple[float, float] = 0.4, 0.7
+    """The blurs that are tried: a small diamond needs little, a noisy ground more. Guess."""
+    strongest_percentile: float = 99.5
+    """Where a place's strongest contrast is taken: the smallest mark covers a hundredth. Guess."""
     levels: tuple[float, ...] = 0.7, 0.5, 0.35, 0.2
     """The shares of a place's strongest contrast at which outlines are traced. Guess."""
-    smallest: float = 0.12
+    smallest: float = 0.08
     """The least height of a mark, in card widths. Guess."""
     aspects: tuple[float, float] = 0.55, 1.35
     """The least and greatest width of a suit's sign, over its height. Guess."""

@@ -1,6 +1,7 @@
 """Cuts the networks' inputs from a picture. Training uses the same cuts."""
 
 import math
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from freecell_vision.frame import Pixels
 
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]
+Level = TypeVar("Level", np.uint8, np.float32)
 Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
@@ -43,7 +45,15 @@ def rescale(bgr: Pixels, scale: float, rough: bool = False) -> Pixels:
 
 def centred(bgr: Pixels) -> Floats:
     """Pictures as a network takes them: colours first, values around zero."""
-    return np.asarray((np.moveaxis(bgr, -1, -3).astype(np.float32) - 128) / 64, np.float32)
+    planes = np.moveaxis(bgr, -1, -3).astype(np.float32, order="C")
+    planes -= 128
+    planes /= 64
+    return planes
+
+
+def strongest_colour(bgr: NDArray[Level]) -> NDArray[Level]:
+    """Each pixel's highest level. NumPy's `max` over so short an axis is ten times slower."""
+    return np.asarray(np.maximum(np.maximum(bgr[..., 0], bgr[..., 1]), bgr[..., 2]))
 
 
 def face_height(shown_px: float) -> int:
@@ -60,7 +70,9 @@ def face_input(faces: Pixels, shown_px: Floats) -> Floats:
     rows = np.arange(faces.shape[1], dtype=np.float32)
     shown = np.clip(shown_px[:, None] + FACE_MARGIN_PX - rows, 0, 1)[:, None, :, None]
     height = np.broadcast_to((2 - rows / 48)[:, None], (len(faces), 1, *faces.shape[1:3]))
-    return np.asarray(np.concatenate([centred(faces), height], axis=1) * shown, np.float32)
+    planes: Floats = np.concatenate([centred(faces), height], axis=1)
+    planes *= shown
+    return planes
 
 
 class Zoom:

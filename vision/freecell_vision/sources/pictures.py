@@ -38,7 +38,7 @@ PICTURE_SUFFIXES = frozenset(suffix for suffixes in _SUFFIXES.values() for suffi
 _FELT_RGB = (0, 110, 50)
 _CLOCK = re.compile(r"(?<!\d)(\d\d?)((?:[-.:_]\d\d){1,2})[\s_]?([ap])\.?m(?![a-z])", re.IGNORECASE)
 _JPEG_QUALITY = 82
-_BAND_PIXELS = 1_000_000
+_BAND_PIXELS = 60_000
 _TOO_LARGE = f"the limit is {MAX_PIXELS // 1_000_000} million pixels"
 
 
@@ -126,7 +126,7 @@ def pixels_of(image: Image.Image) -> Pixels:
         ImageOps.exif_transpose(image, in_place=True)
     has_alpha = image.has_transparency_data and not _ignores_its_alpha(image)
     to_srgb = _profile_conversion(image.info.get("icc_profile") or b"")
-    # In bands, as each conversion of a whole photograph would take hundreds of megabytes.
+    # In bands, which fit the cache. Converting a whole photograph takes hundreds of megabytes.
     bgr, rows = np.empty((image.height, image.width, 3), np.uint8), _BAND_PIXELS // image.width + 1
     for top in range(0, image.height, rows):
         band = image.crop((0, top, image.width, min(top + rows, image.height)))
@@ -152,7 +152,7 @@ def _rgb(image: Image.Image, has_alpha: bool) -> Image.Image:
     if image.mode.startswith("I;16"):
         # Pillow's own conversion clips 16-bit grey to white instead of scaling it.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if has_alpha:
+    if has_alpha and not (image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255):
         layer, image = image.convert("RGBA"), Image.new("RGB", image.size, _FELT_RGB)
         image.paste(layer, mask=layer)
     return image if image.mode == "RGB" else image.convert("RGB")

@@ -37,6 +37,7 @@ def marked(suits, contrast, scale=1.5, group="foundations"):
         ("HCDS", 25, 1.5),
         ("DSHC", -25, 1.5),
         ("SHDC", 60, 0.8),
+        ("SHDC", 40, 0.55),
         ("SHCD", -20, 2.3),
     ],
 )

@@ -12,7 +12,7 @@ from freecell_vision.frame import Pixels
 from freecell_vision.geometry import Rect
 from freecell_vision.reader import config
 from freecell_vision.reader.locate.grid import TableGrid
-from freecell_vision.reader.zoom import CARD_PX, Floats
+from freecell_vision.reader.zoom import CARD_PX, Floats, strongest_colour
 
 _MARGIN_PX = 10
 """The place's own outline lies within this of its sides."""
@@ -39,26 +39,27 @@ _LETTER_FORMS = list(product((8, 16, 26), (12, 22, 32), (62, 74)))
 """For a letter A in a square of 100: the widths of its tip and a leg, and where its bar ends."""
 
 
-def mark_overlaps(grid: TableGrid, place: Rect) -> Floats:
+def mark_overlaps(grid: TableGrid, place: Rect, blur_px: float) -> Floats:
     """For each suit, the best overlap of its sign with any shape in an empty place, 0 to 1."""
-    return _overlaps(grid, place, _templates())
+    return _overlaps(_shapes(grid, place, blur_px), _templates())
 
 
 def bears_an_ace(grid: TableGrid, place: Rect) -> bool:
     """Whether an empty place is marked with a letter A, as foundations often are."""
-    return bool(_overlaps(grid, place, _letters())[0] > config.MARKS.least_letter_overlap)
+    shapes = _shapes(grid, place, max(config.MARKS.blurs_px))
+    return bool(_overlaps(shapes, _letters())[0] > config.MARKS.least_letter_overlap)
 
 
-def _overlaps(grid: TableGrid, place: Rect, templates: Floats) -> Floats:
+def _overlaps(shapes: Iterator[Floats], templates: Floats) -> Floats:
     overlaps = np.zeros(len(templates), np.float32)
-    for shape in _shapes(grid, place):
+    for shape in shapes:
         shared, joint = np.minimum(shape, templates), np.maximum(shape, templates)
         each = shared.sum(axis=3) @ _ROW_WEIGHTS / (joint.sum(axis=3) @ _ROW_WEIGHTS)
         overlaps = np.maximum(overlaps, each.max(axis=1))
     return overlaps
 
 
-def _shapes(grid: TableGrid, place: Rect) -> Iterator[Floats]:
+def _shapes(grid: TableGrid, place: Rect, blur_px: float) -> Iterator[Floats]:
     """The filled shapes in a place that have a sign's proportions, however faint they are."""
     tuned = config.MARKS
     x, y, width, _ = place
@@ -69,10 +70,10 @@ def _shapes(grid: TableGrid, place: Rect) -> Iterator[Floats]:
     # A mark takes up the middle, and tables are often shaded across.
     quarter = max(len(inner) // 4, 1)
     ground = np.median(np.concatenate([inner[:quarter], inner[-quarter:]]), axis=0)
-    ink = abs(cv2.GaussianBlur(inner, (0, 0), 0.7) - ground).max(axis=2)
-    strongest = float(np.percentile(ink[_MARGIN_PX:-_MARGIN_PX], 98))
+    ink = strongest_colour(abs(cv2.GaussianBlur(inner, (0, 0), blur_px) - ground))
+    strongest = float(np.percentile(ink[_MARGIN_PX:-_MARGIN_PX], tuned.strongest_percentile))
     # A small sign's outline must be traced between its pixels.
-    ink = cv2.resize(ink, None, fx=_FINER, fy=_FINER, interpolation=cv2.INTER_CUBIC)
+    ink = np.asarray(cv2.resize(ink, None, fx=_FINER, fy=_FINER, interpolation=cv2.INTER_CUBIC))
     low, high = tuned.aspects
     for level in strongest * np.array(tuned.levels):
         mask = (ink > max(level, tuned.faintest)).astype(np.uint8)
@@ -81,7 +82,7 @@ def _shapes(grid: TableGrid, place: Rect) -> Iterator[Floats]:
             # What reaches the rim is the place's own outline, or its shading.
             is_clear = min(left, top, mask.shape[1] - left - across, len(mask) - top - down) > 0
             if is_clear and down > tuned.smallest * CARD_PX * _FINER and low < across / down < high:
-                yield _square(cv2.fillPoly(np.zeros_like(mask), [outline], 255))
+                yield _square(np.asarray(cv2.fillPoly(np.zeros_like(mask), [outline], 255)))
 
 
 def _square(mask: Pixels) -> Floats:

@@ -11,7 +11,7 @@ from freecell_vision.frame import Pixels
 from freecell_vision.reader import config, networks
 from freecell_vision.reader.classify.glyphs import ALPHABETS, GLYPHS, NO_CARD
 from freecell_vision.reader.locate.crops import CardCrop
-from freecell_vision.reader.zoom import Floats, face_input
+from freecell_vision.reader.zoom import Floats, face_input, strongest_colour
 
 RANK_GLYPHS = np.array([[GLYPHS.index(glyph) for glyph in alphabet] for alphabet in ALPHABETS])
 
@@ -81,7 +81,7 @@ def tint(face: Pixels) -> Pixels:
 
 def in_grey(crops: list[CardCrop]) -> list[CardCrop]:
     """The same crops in black on white, so that only a suit's shape can tell it."""
-    inks = np.array([tint(crop.face).max(axis=2) for crop in crops])
+    inks = np.array([strongest_colour(tint(crop.face)) for crop in crops])
     gain = 255 / max(100.0, float(np.percentile(inks[:, 4:20, 6:-6], 99)))
     greys = (255 - (inks * gain).clip(max=255)).astype(np.uint8)
     return [

@@ -15,7 +15,7 @@ from freecell_engine.core.cards import KING
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.network import Evidence, tint
 from freecell_vision.reader.locate.crops import CardCrop
-from freecell_vision.reader.zoom import FACE_MARGIN_PX, Floats, Indexes
+from freecell_vision.reader.zoom import FACE_MARGIN_PX, Floats, Indexes, strongest_colour
 
 TOP_PX, BOTTOM_PX, SIDE_PX = FACE_MARGIN_PX + 2, 52, 5
 """The part of a face in which an index is looked for."""
@@ -82,8 +82,7 @@ def match_to_sure_cards(
 
 def _ink(colours: Floats) -> Floats:
     """The strongest of the three colours, so that red and black signs look alike."""
-    blue, green, red = cv2.split(colours)
-    strongest = cv2.max(cv2.max(blue, green), red)
+    strongest = strongest_colour(colours)
     return np.asarray(cv2.GaussianBlur(strongest, (0, 0), config.SELF_MATCH.blur_px))
 
 

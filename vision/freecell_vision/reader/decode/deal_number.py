@@ -12,9 +12,10 @@ from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader import config
 
 _STATES = 1 << 31
-_BLOCK = 1 << 17
+_BLOCK = 1 << 16
+_DRAWS = _STATES // _BLOCK
 
-Numbers = NDArray[np.int64]
+Numbers = NDArray[np.uint32]
 
 
 class DealtCard(NamedTuple):
@@ -38,13 +39,15 @@ def recover_deal(dealt: Sequence[DealtCard]) -> int | None:
     direct = [c for c in dealt if CARD_INDEX[c.card] < len(DECK) - c.turn]
     if len(dealt) < tuned.least_agreeing or len(direct) < tuned.filters - 1:
         return None
-    numbers = _deals_with(direct[0]).astype(np.uint32)
+    numbers = _deals_with(direct[0])
     for card in direct[1 : tuned.filters]:
         factor, offset = (n % _STATES for n in JUMPS[card.turn])
         draws = ((numbers * factor + offset & _STATES - 1) >> 16).astype(np.uint16)
-        numbers = numbers[draws % (len(DECK) - card.turn) == CARD_INDEX[card.card]]
+        # A remainder takes NumPy several times as long as a quotient.
+        left = len(DECK) - card.turn
+        numbers = numbers[draws - draws // left * left == CARD_INDEX[card.card]]
     least = max(tuned.least_agreeing, tuned.least_share * len(dealt))
-    checked = numbers[: tuned.most_checked].tolist()
+    checked = np.sort(numbers)[: tuned.most_checked].tolist()
     return next((n for n in checked if n and agreeing(n, dealt) >= least), None)
 
 
@@ -57,20 +60,20 @@ def agreeing(number: int, dealt: Sequence[DealtCard]) -> int:
 def _deals_with(card: DealtCard) -> Numbers:
     """The searched deals that draw this card's position on its turn, without trying each.
 
-    Every block of numbers gives the same states but for a shift, so one sorted block serves all.
+    From one block of numbers to the next, every draw grows by the factor. So the draws form one
+    cycle, along which each number of the first block starts at a place of its own.
     """
     factor, offset = (n % _STATES for n in JUMPS[card.turn])
-    within = np.arange(_BLOCK)
-    block = np.sort((within * factor & _STATES - 1) * _BLOCK + within)
-    block = np.concatenate([block, block + _STATES * _BLOCK])
-    starts = np.arange(0, config.DEAL.searched + 1, _BLOCK)
-    draws = np.arange(CARD_INDEX[card.card], _STATES >> 16, len(DECK) - card.turn)
-    lows = ((draws << 16) - (starts * factor + offset)[:, None] & _STATES - 1).ravel()
-    # Searching in order is several times quicker.
-    lows, blocks = np.divmod(
-        np.sort(lows * len(starts) + np.arange(len(lows)) // len(draws)), len(starts)
-    )
-    first = np.searchsorted(block, lows * _BLOCK)
-    counts = np.searchsorted(block, (lows + (1 << 16)) * _BLOCK) - first
-    places = np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum())
-    return np.asarray((block[places] & _BLOCK - 1) + np.repeat(starts[blocks], counts))
+    blocks = config.DEAL.searched // _BLOCK + 1
+    cycle = np.arange(_DRAWS + blocks) * factor & _DRAWS - 1
+    is_hit = cycle % (len(DECK) - card.turn) == CARD_INDEX[card.card]
+    hits, before = np.flatnonzero(is_hit).astype(np.int32), is_hit.cumsum() - is_hit
+    numbers = np.arange(_BLOCK)
+    starts = ((numbers * factor + offset) // _BLOCK & _DRAWS - 1) * pow(factor, -1, _DRAWS)
+    starts &= _DRAWS - 1
+    first, counts = before[starts], before[starts + blocks] - before[starts]
+    found = []
+    for nth in range(counts.max()):
+        at = np.flatnonzero(counts > nth)
+        found.append((at + (hits[first[at] + nth] - starts[at]) * _BLOCK).astype(np.uint32))
+    return np.concatenate(found)

@@ -15,6 +15,7 @@ from freecell_vision.reader.decode.assignment import Assignment
 from freecell_vision.reader.decode.groups import foundation_groups, game_places
 from freecell_vision.reader.locate.crops import CardCrop, card_rect
 from freecell_vision.reader.locate.grid import TableGrid
+from freecell_vision.reader.zoom import Floats
 from freecell_vision.reading import Layout
 
 
@@ -138,10 +139,12 @@ def _mirrored_row(grid: TableGrid) -> list[list[Rect]]:
     inner, outer = (abs(grid.columns[at].x - grid.middle) / grid.card_width for at in (-4, -1))
     starts, pitches = np.mgrid[0.5:2.6:0.02, 1:1.9:0.02].reshape(2, -1)
     rows = starts[:, None] + pitches[:, None] * np.arange(FREECELL.cells)
-    nearness = np.exp(-((abs(rows[:, :, None] - xs).min(axis=1) / tuned.position_error) ** 2))
+    nearness = np.exp(
+        -((abs(rows.T[:, None] - xs[:, None]).min(axis=0) / tuned.position_error) ** 2)
+    )
     inner_cost, outer_cost = tuned.alignment_costs
     scores = (
-        nearness @ weights
+        weights @ nearness
         - outer_cost * abs(rows[:, -1] - outer)
         - inner_cost * abs(starts - inner)
     )
@@ -192,23 +195,24 @@ def _overlap(one: Rect, other: Rect) -> bool:
 
 def _marks(grid: TableGrid, empty: list[Rect], waiting: list[int]) -> dict[int, Rect]:
     """The empty foundation of each `waiting` suit, if they all bear a sign of one."""
-    tuned = config.MARKS
-    if not 0 < len(empty) <= len(waiting):
-        return {}
-    overlaps = np.array([mark_overlaps(grid, place) for place in empty])
-    rows = np.arange(len(empty))
+    for blur_px in config.MARKS.blurs_px if 0 < len(empty) <= len(waiting) else ():
+        overlaps = np.array([mark_overlaps(grid, place, blur_px) for place in empty])
+        if suits := _clear_suits(overlaps, waiting):
+            return dict(zip(suits, empty, strict=True))
+    return {}
+
+
+def _clear_suits(overlaps: Floats, waiting: list[int]) -> tuple[int, ...]:
+    """Each place's suit, if one order of them fits the marks well and leads the others."""
+    tuned, rows = config.MARKS, np.arange(len(overlaps))
     suits, *rivals = sorted(
-        permutations(waiting, len(empty)), key=lambda order: -overlaps[rows, order].sum()
+        permutations(waiting, len(rows)), key=lambda order: -overlaps[rows, order].sum()
     )
     own = overlaps[rows, suits]
-    if rivals and own.sum() - overlaps[rows, rivals[0]].sum() < tuned.least_lead:
-        return {}
-    if (
-        own.mean() < tuned.least_overlap
-        or (overlaps.max(axis=1) - own).max() > tuned.most_shortfall
-    ):
-        return {}
-    return dict(zip(suits, empty, strict=True))
+    leads = not rivals or own.sum() - overlaps[rows, rivals[0]].sum() >= tuned.least_lead
+    is_alike = own.mean() >= tuned.least_overlap
+    is_best = (overlaps.max(axis=1) - own).max() <= tuned.most_shortfall
+    return suits if leads and is_alike and is_best else ()
 
 
 def _by_suit(places: list[Rect], known: dict[int, Rect]) -> tuple[Rect, ...]:

@@ -102,7 +102,7 @@ def split_piles(
 
 
 def _peaks(logits: Floats, least: float) -> list[int]:
-    padded = np.pad(logits, 1, constant_values=-np.inf)
+    padded = np.concatenate([[-np.inf], logits, [-np.inf]])
     found = (logits > least) & (logits >= padded[:-2]) & (logits > padded[2:])
     return [int(row) for row in np.flatnonzero(found)]
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from freecell_vision.frame import Pixels
 from freecell_vision.reader import config
-from freecell_vision.reader.zoom import CARD_PX, Floats
+from freecell_vision.reader.zoom import CARD_PX, Floats, strongest_colour
 
 _ROWS = 12
 
@@ -29,7 +29,7 @@ def side_profile(
     size = round((right - left) / step) + 3, _ROWS
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     band = cv2.warpAffine(bgr, shift, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    slopes = cv2.absdiff(band[:, 2:], band[:, :-2]).max(axis=2)
+    slopes = strongest_colour(np.asarray(cv2.absdiff(band[:, 2:], band[:, :-2]), np.uint8))
     return np.asarray(np.sort(slopes, axis=0)[round(_ROWS * (1 - share))], np.float32)
 
 
