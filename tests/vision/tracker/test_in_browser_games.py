@@ -376,3 +376,15 @@ def test_a_ghost_over_the_target_is_no_refusal_until_the_card_has_failed_to_foll
     assert screen.updates[-1].returned is None
     screen.rest()
     assert screen.updates[-1].returned.reached
+
+
+def test_a_card_that_looks_like_the_one_before_it_is_followed_home(monkeypatch):
+    def alike(card, width, shows_suit):
+        return face("JC" if card == "QC" else card, width, shows_suit)
+
+    monkeypatch.setattr(drawn_app, "face", alike)
+    board = board_of("H-T C-J D-T S-T", "KC KD KS -", "KH QS JH", "QH JS", "QD", "QC", "JD")
+    screen = Screen(DrawnApp(board))
+    x, y, *_ = screen.rest().rects["JC"]
+    screen.app.board = board.play(Move(("QC",), COLUMNS[3], FOUNDATION))
+    assert screen.rest(2, paint=box((x + 20, y + 4, 3, 9), (0, 0, 0))).board == screen.app.board

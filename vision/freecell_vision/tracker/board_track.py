@@ -19,6 +19,7 @@ from freecell_vision.tracker.pile_changes import PileChanges
 from freecell_vision.tracker.pile_ends import is_only_hovered
 from freecell_vision.tracker.pile_tracks import (
     FIRST_FOUNDATION,
+    CardTrack,
     Piles,
     PileTrack,
     are_in_sight,
@@ -189,6 +190,15 @@ class BoardTrack:
             self.piles = [*self.piles[:number], self.settled[number], *self.piles[number + 1 :]]
             everything = {n: [False] * len(p.tracks) for n, p in enumerate(self.piles)}
             self._associate(masked, everything, thorough=False)
+
+    def lay_home(self, card: Card, number: int, masked: MaskedFrame) -> None:
+        """Take the top of the foundation that is pile `number` for this card."""
+        piles, (top,) = list(self.piles), self.piles[number].tracks
+        self.templates.forget(card)
+        self.templates.learn(card, masked, top.rect, 1)
+        piles[number] = piles[number].with_tracks([CardTrack(card, top.rect)])
+        self._take_piles(piles)
+        self._associate(masked, {}, thorough=False)
 
     def swap_sides(self) -> None:
         """Take the cells for the foundations, unless a card has shown which they are."""

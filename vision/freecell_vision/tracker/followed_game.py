@@ -33,6 +33,7 @@ from freecell_vision.tracker.reacquire import (
     cards_that_left,
     earlier_boards,
     held_card_rects,
+    look_alike_at_home,
     relocated,
 )
 from freecell_vision.tracker.reader_faults import (
@@ -226,7 +227,7 @@ class FollowedGame:
         )
 
     def _unplace_cards_that_left(self, board_track: BoardTrack, masked: MaskedFrame) -> None:
-        """Take a card that left its pile a while ago, and shows nowhere, to lie out of sight."""
+        """Take a card that left its pile a while ago, and shows nowhere, to be home or hidden."""
         now_s = masked.frame.time_s
         left = {} if board_track.lost else cards_that_left(board_track, masked)
         self._left_s = {card: self._left_s.get(card, now_s) for card in left}
@@ -234,9 +235,13 @@ class FollowedGame:
             if now_s - left_s < config.TIMING.unplaced_s:
                 return
             self._left_s[card] = now_s
-            if not any(held_card_rects(board_track, masked, [card])):
+            if (home := look_alike_at_home(board_track, masked, card)) is not None:
+                board_track.lay_home(card, home, masked)
+            elif any(held_card_rects(board_track, masked, [card])):
+                continue
+            else:
                 board_track.unplace(left[card], masked)
-                self._record(board_track, max(left_s, self.since_s))
+            self._record(board_track, max(left_s, self.since_s))
 
     def _is_replaced_by(self, reading: Reading, belief: Belief) -> bool:
         """Whether a reading of some other game takes the place of ours."""

@@ -14,7 +14,7 @@ from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_ends import PileEnd, pile_end
-from freecell_vision.tracker.pile_tracks import FIRST_FOUNDATION, CardTrack, first_cell
+from freecell_vision.tracker.pile_tracks import FIRST_FOUNDATION, CardTrack, cards_below, first_cell
 from freecell_vision.tracker.templates import SearchWindow
 
 
@@ -74,6 +74,19 @@ def cards_that_left(board_track: BoardTrack, masked: MaskedFrame) -> dict[Card, 
         and pile.cards == rested.cards == board_track.settled[number].cards
         and pile_end(rested, board_track.rest_frame, masked) is PileEnd.BARE
     }
+
+
+def look_alike_at_home(board_track: BoardTrack, masked: MaskedFrame, card: Card) -> int | None:
+    """The pile of a card's foundation, if that has changed and its top card has the card's look."""
+    for number in range(FIRST_FOUNDATION, 0):
+        for top in board_track.piles[number].tracks:
+            is_due = cards_below(card)[-1:] == [top.card] and top.seen and not top.exact
+            if (
+                is_due
+                and board_track.templates.prefers(card, top.card, masked, top.rect, 1) is None
+            ):
+                return number
+    return None
 
 
 def held_card_rects(
