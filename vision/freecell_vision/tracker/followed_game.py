@@ -14,8 +14,6 @@ from freecell_engine.core.compare import (
     is_fresh,
     renamed,
     same_position,
-    same_shape,
-    supports,
 )
 from freecell_engine.core.places import Place
 from freecell_engine.history.events import PlayMissed
@@ -39,6 +37,7 @@ from freecell_vision.tracker.reacquire import (
 from freecell_vision.tracker.reader_faults import (
     guesses_a_card_home,
     has_cards_at,
+    is_misread,
     lies_on,
     miscounts_cells,
     misses_a_held_card,
@@ -180,7 +179,7 @@ class FollowedGame:
             likely_names = {} if board_track.lost else names_in_place(board_track, reading)
             joined = _joined(game, board_track.board, self.belief, reading, likely_names)
             is_weaker = self.belief.sure and reading.status != "ok"
-            if is_weaker and _is_misread(board_track, reading, joined and joined[2]):
+            if is_weaker and is_misread(board_track, reading, joined and joined[2]):
                 return False
             if joined:
                 reading, belief, names = joined
@@ -331,26 +330,6 @@ class FollowedGame:
     def _shifted(self, board_track: BoardTrack) -> bool:
         """Whether a card has moved by over a pixel. A pointer on it can sway its match by one."""
         return not all(near(self._rects[card], rect, 1) for card, rect in board_track.rects.items())
-
-
-def _is_misread(board_track: BoardTrack, reading: Reading, names: Renaming | None) -> bool:
-    """Whether a doubtful reading is the sure track's board, but for mistakes of the reader's.
-
-    It joins the game with these `names` for the track's cards; with None, it does not join it.
-    """
-    if board_track.complete and reading.board:
-        return list(map(len, reading.board.columns)) != list(map(len, board_track.board.columns))
-    return _is_near(board_track.board, reading) if names is None else bool(names)
-
-
-def _is_near(ours: Board, reading: Reading) -> bool:
-    """Whether a reading differs in too few cards to be of another deal.
-
-    A misnamed card counts twice, as the next one rests on it.
-    """
-    most = min(config.IDENTITY.another_deal + 2 * len(reading.doubts), len(supports(ours)) // 2)
-    board = reading.board
-    return bool(board and same_shape(ours, board) and distance(ours, board) < most)
 
 
 def _joined(

@@ -3,8 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from freecell_engine.core.board import Board
 from freecell_engine.core.cards import rank_of
-from freecell_engine.core.compare import is_fresh, same_game, supports
+from freecell_engine.core.compare import (
+    Renaming,
+    distance,
+    is_fresh,
+    same_game,
+    same_shape,
+    supports,
+)
 from freecell_vision.geometry import Rect
 from freecell_vision.reading import Reading
 from freecell_vision.tracker import config
@@ -42,6 +50,26 @@ def miscounts_cells(board_track: BoardTrack, reading: Reading) -> bool:
     if not board or len(board.columns) != len(ours.columns) or len(board.cells) == len(ours.cells):
         return False
     return same_game(ours, replace(ours, columns=board.columns)) and not is_fresh(board)
+
+
+def is_misread(board_track: BoardTrack, reading: Reading, names: Renaming | None) -> bool:
+    """Whether a doubtful reading is the sure track's board, but for mistakes of the reader's.
+
+    It joins the game with these `names` for the track's cards; with None, it does not join it.
+    """
+    if board_track.complete and reading.board:
+        return list(map(len, reading.board.columns)) != list(map(len, board_track.board.columns))
+    return _is_near(board_track.board, reading) if names is None else bool(names)
+
+
+def _is_near(ours: Board, reading: Reading) -> bool:
+    """Whether a reading differs in too few cards to be of another deal.
+
+    A misnamed card counts twice, as the next one rests on it.
+    """
+    most = min(config.IDENTITY.another_deal + 2 * len(reading.doubts), len(supports(ours)) // 2)
+    board = reading.board
+    return bool(board and same_shape(ours, board) and distance(ours, board) < most)
 
 
 def misses_a_held_card(board_track: BoardTrack, reading: Reading, masked: MaskedFrame) -> bool:
