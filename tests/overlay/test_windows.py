@@ -168,3 +168,14 @@ def test_the_ring_leaves_the_index_of_the_card_beneath_clear(application, transl
         painted, announced = painted_and_announced(application, view, translucent)
         assert painted[y - 15 : y - 1, x + 2 : x + width - 2].any() != covers
         assert not (painted & ~announced).any()
+
+
+@pytest.mark.parametrize("translucent", [True, False])
+def test_a_covered_card_in_doubt_is_marked_beside_its_column_alone(application, translucent):
+    view = replace(VIEW, tone=Tone.UNSURE, source=None, target=None, doubts=(DOUBT,))
+    painted, announced = painted_and_announced(application, view, translucent)
+    x, y, width, height = DOUBT.rect
+    assert not painted[y - 25 : y + height + 25, x + 2 : x + width - 2].any()
+    assert painted[y + 10, x - 8 : x].any()
+    assert not painted[y + 50, x - 8 : x].any()
+    assert not (painted & ~announced).any()

@@ -12,6 +12,7 @@ from freecell_overlay.model import HintView, Tone
 from freecell_overlay.platforms.screens import screen_px
 from freecell_overlay.platforms.surface import best_surface
 from freecell_overlay.platforms.window import ClickThroughWindow
+from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
 
 _LINES_PER_CARD = 23
@@ -19,6 +20,8 @@ _LINES_PER_CARD = 23
 _THINNEST_LINE = 2.5
 _MOST_DOUBT_RINGS = 4
 """More would hide the cards that the player is asked about. The side window lists them all."""
+_COVERED_HEIGHT = 0.25
+"""How much of a covered card usually shows, in card widths."""
 _ROUNDING = QMarginsF(2, 2, 2, 2)
 """Antialiasing and fractional scaling can reach this far beyond a mark."""
 
@@ -60,18 +63,27 @@ class HintLayer(ClickThroughWindow):
             for mark in self._marks:
                 mark.paint(painter, self.translucent)
 
+    def _doubt_ring(self, view: HintView, doubt: Doubt, unit: float) -> Ring:
+        """A ring round what shows of a doubtful card."""
+        pile = view.board.pile(doubt.place) if view.board and doubt.place.kind == "column" else ()
+        rect, is_covered = doubt.rect, doubt.depth + 1 < len(pile)
+        shown = rect._replace(height=round(_COVERED_HEIGHT * rect.width)) if is_covered else rect
+        return Ring(
+            self.to_window(shown), style.DOUBT, unit, covers=doubt.depth > 0, is_covered=is_covered
+        )
+
     def _marks_for(self, view: HintView, table: Rect) -> list[Mark]:
         card_width = self.to_window(Rect(0, 0, view.card_width_px, 0)).width()
         unit = max(card_width / _LINES_PER_CARD, _THINNEST_LINE)
         screen = QRectF(self.rect())
         marks: list[Mark] = [Banner(view, self.to_window(table), screen, unit)]
         if view.tone is Tone.UNSURE and len(view.doubts) <= _MOST_DOUBT_RINGS:
-            marks += [Ring(self.to_window(doubt.rect), style.DOUBT, unit) for doubt in view.doubts]
+            marks += [self._doubt_ring(view, doubt, unit) for doubt in view.doubts]
         if view.target:
             marks.append(Ring(self.to_window(view.target), style.TARGET, unit, dashed=True))
         if view.source:
             source = self.to_window(view.source)
-            marks.append(Ring(source, style.SOURCE, unit, is_open=view.source_covers_a_card))
+            marks.append(Ring(source, style.SOURCE, unit, covers=view.source_covers_a_card))
         if view.source and view.target:
             route = route_arrow(
                 view.source, view.target, view.indexes, view.card_width_px, screen_px(self.screen())

@@ -47,28 +47,38 @@ class Mark(Protocol):
 class Ring:
     """A line just outside a card, so that its own index stays clear.
 
-    One that `is_open` has no upper side, which would hide the index of the card beneath.
+    It has no upper side if its card `covers` another, and no lower one if that `is_covered`. They
+    would hide a neighbour's index.
     """
 
     def __init__(
-        self, card: QRectF, colour: QColor, unit: float, dashed: bool = False, is_open: bool = False
+        self,
+        card: QRectF,
+        colour: QColor,
+        unit: float,
+        *,
+        dashed: bool = False,
+        covers: bool = False,
+        is_covered: bool = False,
     ) -> None:
         self._card, self._colour, self._unit, self._dashed = card, colour, unit, dashed
-        above = QRectF(card.left(), card.top() - card.width(), card.width(), card.width())
-        self._gap = QRegion(above.toRect()) if is_open else QRegion()
+        self._covers, self._is_covered = covers, is_covered
+        gap = card.adjusted(0, -card.width() * covers, 0, card.width() * is_covered)
+        self._gap = QRegion(gap.toRect()) if covers or is_covered else QRegion()
 
     def boxes(self, soft: bool) -> list[QRectF]:
         out = self._unit * (1 + _CASING) + _reach(self._unit, soft)
         whole = _grown(self._card, out)
         sides = [
-            QRectF(whole.left(), whole.top(), whole.width(), out),
-            QRectF(whole.left(), self._card.bottom(), whole.width(), out),
+            *[QRectF(whole.left(), whole.top(), whole.width(), out)] * (not self._covers),
+            *[QRectF(whole.left(), self._card.bottom(), whole.width(), out)]
+            * (not self._is_covered),
             QRectF(whole.left(), whole.top(), out, whole.height()),
             QRectF(self._card.right(), whole.top(), out, whole.height()),
         ]
         # The ring is rounded, so it cuts the card's corners.
         corner = out + self._unit / 4
-        return sides[not self._gap.isEmpty() :] + [
+        return sides + [
             QRectF(x, y, corner, corner)
             for x in (whole.left(), whole.right() - corner)
             for y in (whole.top(), whole.bottom() - corner)
