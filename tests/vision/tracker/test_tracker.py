@@ -15,7 +15,10 @@ from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader.pipeline import read_frame
 from freecell_vision.reading import Reading
 from freecell_vision.tracker import config
+from freecell_vision.tracker.faces import forget_changed_faces
 from freecell_vision.tracker.identity import Belief, reconcile
+from freecell_vision.tracker.masked_frame import MaskedFrame
+from freecell_vision.tracker.pile_tracks import piles_of
 from freecell_vision.tracker.reader_calls import ReaderCall, at_once
 from freecell_vision.tracker.readings import names_in_place
 from tests.support.boards import CELLS, COLUMNS, board_of
@@ -439,3 +442,14 @@ def test_a_still_board_that_allows_no_hint_is_read_again_in_a_few_other_crops():
     shapes = {screen.last_read.shape for _ in range(500) if screen.show(FRAME_S)}
     assert screen.reads == 1 + config.SCHEDULE.most_rereads
     assert len(shapes) >= config.SCHEDULE.most_rereads
+
+
+def test_a_reading_drops_the_part_of_a_template_that_it_cannot_check():
+    screen = opened()
+    frame, app = MaskedFrame(Frame(screen.bgr, 0, (0, 0)), ()), screen.app
+    templates = screen.tracker._followed.board_track.templates
+    templates.learn("6D", frame, app.rects()["6D"], 1)
+    assert templates.has_whole("6D")
+    forget_changed_faces(templates, piles_of(app.reading()), frame)
+    assert ("6D" in templates, templates.has_whole("6D")) == (True, False)
+    assert templates.has_whole("6S")

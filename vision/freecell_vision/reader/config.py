@@ -28,6 +28,8 @@ class PileConfig:
     """The largest ratio between the widths of cards of one table. Guess."""
     same_row: float = 0.22
     """How far out of line the piles of one row may be, in card widths. Guess."""
+    neighbours: float = 1.5
+    """Places of one group stand closer than this, in card widths. Guess."""
     row_length: float = 13.0
     """How far apart the piles of one row may be, in card widths. Guess."""
     same_table: float = 3.0

@@ -19,6 +19,9 @@ def forget_changed_faces(templates: Templates, piles: Piles, masked: MaskedFrame
                 uncovered |= is_first_sight and score < config.MATCHING.arrives
             if score < config.MATCHING.clear:
                 templates.forget(track.card)
+            elif share < 1:
+                # The rest cannot be checked, and a wrong track may have cut it from another card.
+                templates.shorten(track.card, share)
     # A new deck, or a zoom, changes every card.
     templates.faces_change |= uncovered and 2 * changed < known
 

@@ -68,6 +68,11 @@ class Templates:
         self._templates.pop(card, None)
         self._while_covered.pop(card, None)
 
+    def shorten(self, card: Card, share: float) -> None:
+        """Keep only the top `share` of a card's template."""
+        self._templates[card] = self._templates[card].top(_rows(share))
+        self._while_covered.pop(card, None)
+
     def learn(self, card: Card, masked: MaskedFrame, rect: Rect, share: float) -> None:
         """Lengthen a card's template to its top `share`, which is now in sight at `rect`."""
         if card not in self._templates or len(self._templates[card].pixels) < _rows(share):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from freecell_engine.core.cards import SUITS
 from freecell_vision.frame import Pixels
 from freecell_vision.reader import config, networks
 from freecell_vision.reader.zoom import Bounds, rescale
@@ -155,10 +156,25 @@ def _detect_around(
     if is_far or bgr.shape[1] < config.PILES.phone_width * card_width:
         # As on a phone, the places may be at the far end of the screen, under the thumb.
         box = box[0], row[0].y - 8 * card_width, box[2], row[0].y + 18 * card_width
-    detections = _detect(bgr, box, USUAL_WIDTH_PX / card_width)
+    detections = _detect(bgr, _with_whole_groups(box, places), USUAL_WIDTH_PX / card_width)
     detections = [d for d in detections if _same_size(d.width, card_width)]
     # The columns are this row or the next, so other fans belong to another window.
     return [d for d in detections if d.p_card * d.p_fan < 0.5 or _beside(d, row)]
+
+
+def _with_whole_groups(box: Bounds, places: list[PileDetection]) -> Bounds:
+    """The box, widened where a side would cut through a row of neighbouring places."""
+    left, top, right, bottom = box
+    level = [d for d in places if top < d.y < bottom]
+    kept = {d for d in level if left < d.x < right}
+    for _ in SUITS[1:]:
+        kept |= {d for d in level for other in kept if _are_neighbours(d, other)}
+    ends = [d.x + side * d.width for d in kept for side in (-1, 1)]
+    return min([left, *ends]), top, max([right, *ends]), bottom
+
+
+def _are_neighbours(one: PileDetection, other: PileDetection) -> bool:
+    return _in_line(one, other) and abs(one.x - other.x) < config.PILES.neighbours * one.width
 
 
 def _detect(bgr: Pixels, box: Bounds, scale: float) -> list[PileDetection]:
