@@ -1,6 +1,6 @@
 """Times the first win, the proof of a loss and the start of `solve`, beside fc-solve.
 
-Needs Debian's freecell-solver-bin. `--deals 1000000` checks that only eight deals are lost.
+Needs Debian's freecell-solver-bin. `--deals 1000000 --rounds 1` checks that eight deals are lost.
 """
 
 import argparse
@@ -42,8 +42,8 @@ def peer_moves(number: int) -> int:
     return len(output.split("\n\n")[1].split())
 
 
-def first_wins(deals: int) -> None:
-    """Print the time and length of first wins, ours and fc-solve's."""
+def first_wins(deals: int) -> float:
+    """Print the time and length of first wins, ours and fc-solve's, and return their ratio."""
     times, lengths, others = [], [], []
     for answer in solve("--first", "--deal", f"1-{deals}"):
         times.append(answer["ms"])
@@ -57,10 +57,8 @@ def first_wins(deals: int) -> None:
     )
     peer_ms = timed(f"freecell-solver-range-parallel-solve 1 {deals} {deals} -l lg")[0] / deals
     peer_length = mean(map(peer_moves, range(1, PEER_SAMPLE + 1)))
-    print(
-        f"fc-solve -l lg: mean {peer_ms:.3f} ms, {peer_length:.1f} moves (deals 1-{PEER_SAMPLE}); "
-        f"ours takes {mean(times) / peer_ms:.2f} of its time"
-    )
+    print(f"fc-solve -l lg: mean {peer_ms:.3f} ms, {peer_length:.1f} moves (deals 1-{PEER_SAMPLE})")
+    return mean(times) / peer_ms
 
 
 def proof() -> None:
@@ -94,9 +92,12 @@ def main() -> None:
     """Run every measurement."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=32_000)
+    parser.add_argument("--rounds", type=int, default=REPEATS, help="of the first wins")
     parser.add_argument("--other", help="another installation's command, to time its start")
     arguments = parser.parse_args()
-    first_wins(arguments.deals)
+    # A shared machine's speed drifts by more than a tenth from one round to the next.
+    ratios = sorted(first_wins(arguments.deals) for _ in range(arguments.rounds))
+    print(f"ours takes {median(ratios):.2f} of its time: {ratios[0]:.2f} to {ratios[-1]:.2f}")
     proof()
     start_up(arguments.other)
 
