@@ -9,6 +9,7 @@ import lief
 _MAGIC = (b"MZ", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 lief.logging.disable()
+lief.disable_leak_warning()
 
 
 def binaries_in(folder: Path) -> list[Path]:

@@ -46,7 +46,7 @@ class Body:
         self._big_place = dice.pick({(0.5, 0.5): 4, (dice.uniform(0.5, 0.95), dice.random()): 1})
         self._big_opacity = dice.pick({1.0: 6, dice.uniform(0.15, 0.6): 1})
         self._pair = dice.pick({"rank over": 6, "suit over": 1, "beside": 2})
-        self._pair_px = W * dice.uniform(0.24, 0.48)
+        self._pair_px = W * dice.pick({dice.uniform(0.24, 0.48): 3, dice.uniform(0.18, 0.28): 1})
         self._pair_suit_px = self._pair_px * dice.uniform(0.7, 1.2)
         self._pair_gap = dice.uniform(3, 26)
         self._pair_level = dice.pick({0.5: 2, dice.uniform(0.15, 0.6): 1})

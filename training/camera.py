@@ -19,8 +19,18 @@ def _grain() -> Floats:
 
 def grain(dice: Dice, height: int, width: int) -> Floats:
     """Noise with a deviation of 1."""
-    top, left = dice.randrange(_GRAIN_PX - height), dice.randrange(_GRAIN_PX - width)
-    return _grain()[top : top + height, left : left + width]
+    top, left = (dice.randrange(max(_GRAIN_PX - side, 1)) for side in (height, width))
+    # A picture that is larger than the stock repeats it.
+    return np.resize(_grain()[top : top + height, left : left + width], (height, width, 3))
+
+
+def moire(dice: Dice, bgr: Pixels) -> Pixels:
+    """The picture with the coloured bands that a screen's pixels make on a sensor's."""
+    ys, xs = np.mgrid[: len(bgr), : bgr.shape[1]].astype(np.float32) / dice.spread(2.5, 40)
+    turn, bend = dice.uniform(0, np.pi), dice.uniform(-0.01, 0.01)
+    phases = 2 * np.pi * (xs * np.cos(turn) + ys * np.sin(turn) + bend * xs * ys)
+    bands = np.sin(phases[..., None] + dice.uniform(0, 2.1) * np.arange(3))
+    return np.asarray((bgr * (1 - dice.spread(0.01, 0.1) * (1 + bands))).astype(np.uint8))
 
 
 def photographed(dice: Dice, bgr: Pixels, most_blur: float) -> Pixels:

@@ -12,7 +12,7 @@ from training.artwork import BLACK
 from training.decks import DeckArt, W, any_deck
 from training.empty_places import EmptyPlaces
 from training.paint import Dice, filled, rounded, sized, stamp
-from training.tables import clutter, deface, table
+from training.tables import caption, clutter, deface, lanes, table
 from training.wear import wear
 
 OPEN_DECK_SHARE = 0.22
@@ -148,6 +148,10 @@ def close_up(dice: Dice, surroundings: bool) -> CloseUp:
             bottoms += [tops[0] - gap] if abs(shift) < W / 5 else []
         elif dice.chance(0.6):
             places().draw(canvas, margin + shift, above, marked=True)
+        elif dice.chance(0.6):
+            caption(dice, canvas, [margin], tops[0], W)
+        if dice.chance(0.12):
+            lanes(dice, canvas, [margin], tops[0], W)
     if dice.chance(0.5 if surroundings else 0.15):
         pitch, neighbour = W * dice.uniform(1, 1.12), dice.choice(DECK)
         for side in (-pitch, pitch):

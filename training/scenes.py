@@ -13,8 +13,10 @@ from training.decks import DeckArt, any_deck
 from training.empty_places import EmptyPlaces
 from training.paint import Dice, rounded, stamp
 from training.piles import OPEN_DECK_SHARE, Dealer
-from training.tables import clutter, deface, table
+from training.tables import caption, clutter, deface, lanes, table
 from training.wear import wear
+
+APART_SHARE = 0.07
 
 
 class PileLabel(NamedTuple):
@@ -56,6 +58,9 @@ def draw_table(
     """A table with these cards. A `tidy` one keeps every card whole and in sight."""
     dealer = Dealer(dice, deck, card_width)
     w, h, step = dealer.width, dealer.height, dealer.step()
+    # Some pages lay a column's cards apart, and then each is a pile of its own.
+    are_apart = h > w and dice.chance(APART_SHARE)
+    step = h * dice.uniform(1, 1.12) if are_apart else step
     pitch = w * dice.pick({1.0: 1, dice.uniform(1.02, 1.2): 6, dice.uniform(1.2, 1.7): 3})
     left, top = w * dice.uniform(0.85, 2), w * dice.uniform(0.02, 1.5)
     gap = w * dice.spread(0.04, 0.8)
@@ -73,6 +78,11 @@ def draw_table(
         for at, (x, card) in enumerate(zip(_top_row(dice, w, pitch), top_row, strict=True))
     ]
     piles += [(left + at * pitch, columns_y, cards, False) for at, cards in enumerate(columns)]
+    lefts = [left + at * pitch for at in range(len(columns))]
+    if dice.chance(0.1):
+        lanes(dice, canvas, lefts, columns_y, w)
+    if gap > w / 3 and dice.chance(0.25):
+        caption(dice, canvas, lefts, columns_y, w)
     left_end, right_start = piles[3][0] + w, piles[4][0]
     if right_start - left_end > w / 2 and dice.chance(0.6):
         between = canvas[
@@ -91,10 +101,12 @@ def draw_table(
     labels = []
     for at, (x, y, cards, marked) in enumerate(piles):
         x, y = round(x), round(y)
-        own_step = step if tidy or dice.chance(0.8) else step * dice.uniform(0.5, 1)
+        own_step = step if tidy or are_apart or dice.chance(0.8) else step * dice.uniform(0.5, 1)
         for depth, card in enumerate(cards):
             dealer.lay(canvas, card, x, y + depth * own_step, own_step * (depth < len(cards) - 1))
-        if cards:
+        if cards and are_apart:
+            labels += [PileLabel("card", x + w / 2, y + n * step, w, h) for n in range(len(cards))]
+        elif cards:
             labels.append(PileLabel("fan" if len(cards) > 1 else "card", x + w / 2, y, w, h))
         elif drawn[at >= 8]:
             places.draw(canvas, x, y, marked or dice.chance(0.1))

@@ -5,6 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
+from training import stroke_fonts
 from training.fonts import HOLLOW_SUITS, SOLID_SUITS, Sign, fonts, symbol_sets, written
 from training.paint import Dice, Mask, sized, trimmed
 
@@ -12,6 +13,7 @@ SHAPE_PX = 64
 STOCK_OF_SUITS = 4000
 """How many drawings of the suits there are. They are kept, since drawing one is slow."""
 PADDING_PX = 5
+STROKE_FONT_SHARE = 0.12
 BEZIER = np.array(
     [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in np.linspace(0, 1, 14)]
 )
@@ -49,6 +51,14 @@ class Lettering:
         self._bar_for_one = dice.chance(0.3)
         self._boxed = dice.chance(0.4)
         self.blocks = dice.uniform(6, 12) if dice.chance(0.1) else 0
+        self._signs, self._blocks_px = (
+            self._font.signs,
+            self.blocks and self._font.capital_px / self.blocks,
+        )
+        if needs and stroke_fonts.SIGNS.issuperset(needs) and dice.chance(STROKE_FONT_SHARE):
+            number = dice.randrange(stroke_fonts.STOCK)
+            self._signs = self._signs | stroke_fonts.stroke_font(number, self._font.capital_px)
+            self._weight, self._blocks_px, self.blocks = 0, 0, dice.choice([0, dice.uniform(6, 12)])
 
     def write(self, text: str, height: float) -> Sign:
         """`text` with capitals `height` pixels tall."""
@@ -65,8 +75,8 @@ class Lettering:
             line[y : y + len(mask), x : x + mask.shape[1]] = mask
             x += mask.shape[1] + gap
         line = trimmed(_thickened(line, self._weight))
-        if self.blocks:
-            line = _blocky(line, capital / self.blocks)
+        if self._blocks_px:
+            line = _blocky(line, self._blocks_px)
         scale = height / (len(line) if self._boxed else capital)
         stretch = self._stretch * (self._pair_width if len(text) > 1 else 1)
         line = sized(line, line.shape[1] * scale * stretch, len(line) * scale)
@@ -81,10 +91,10 @@ class Lettering:
 
     def _sign(self, character: str, in_pair: bool) -> Sign:
         if character == "1" and in_pair and self._bar_for_one:
-            zero = self._font.signs["0"]
+            zero = self._signs["0"]
             stroke = int((zero.mask[len(zero.mask) // 2] > 128).sum() / 2) + 1
             return Sign(np.full((len(zero.mask), stroke), 255, np.uint8), zero.drop)
-        return self._font.signs[character]
+        return self._signs[character]
 
 
 def suit_words(dice: Dice) -> list[str]:

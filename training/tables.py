@@ -43,6 +43,28 @@ def write(dice: Dice, canvas: Pixels, x: float, y: float, height: float, colour:
     cv2.putText(canvas, text, (round(x), round(y + height)), font, height / 22, colour, weight)
 
 
+def caption(dice: Dice, canvas: Pixels, lefts: list[float], top: float, card_width: float) -> None:
+    """Draws a small title above each pile, such as "COL 3", which is no card's index."""
+    word = dice.choice(["", "COL ", "Col ", "Pile ", "#", "Free ", "T"])
+    height, font = card_width * dice.uniform(0.1, 0.22), dice.randrange(5)
+    dx, dy = card_width * dice.uniform(-0.1, 0.4), card_width * dice.uniform(0.03, 0.3)
+    ink = BLACK if canvas.mean() > 140 else dice.grey(170, 255)
+    for number, left in enumerate(lefts, dice.randint(1, 8)):
+        corner = round(left + dx), round(top - dy)
+        cv2.putText(canvas, f"{word}{number}", corner, font, height / 22, ink, 1 + (height > 14))
+
+
+def lanes(dice: Dice, canvas: Pixels, lefts: list[float], top: float, card_width: float) -> None:
+    """Draws a long frame behind each column."""
+    margin = card_width * dice.uniform(0.02, 0.18)
+    size = card_width + 2 * margin, card_width * dice.uniform(2.5, 7)
+    line = dice.pick({0: 1, max(1, card_width * dice.uniform(0.01, 0.03)): 1})
+    lane = rounded(*size, card_width * dice.uniform(0, 0.25), line)
+    ink, opacity = dice.choice([BLACK, WHITE]), dice.spread(0.05, 0.35)
+    for left in lefts:
+        stamp(canvas, lane, left - margin, top - margin, ink, opacity)
+
+
 def clutter(dice: Dice, canvas: Pixels, card_width: float, count: int) -> None:
     """Draws bars, buttons, windows, text and logos, none of which is a card or a place for one."""
     height, width = canvas.shape[:2]

@@ -4,14 +4,20 @@ import cv2
 import numpy as np
 
 from freecell_vision.frame import Pixels
+from training.camera import moire, photographed
 from training.paint import Dice
+
+PHOTO_SHARE = 0.07
 
 
 def wear(dice: Dice, bgr: Pixels, most_gain: float = 1.5, most_blur: float = 1) -> Pixels:
     """The picture with any of blur, fringes, overexposure, night light, dimming and JPEG.
 
-    `most_gain` limits the overexposure, and `most_blur` the blur's deviation in pixels.
+    `most_gain` limits the overexposure, and `most_blur` the blur's deviation in pixels. A few are
+    photos of the screen instead.
     """
+    if dice.chance(PHOTO_SHARE):
+        return photographed(dice, moire(dice, bgr), max(0.5, most_blur))
     optics = dice.pick({"none": 75, "blur": 16, "sharpen": 4, "fringes": 5})
     if optics == "blur":
         bgr = np.asarray(cv2.GaussianBlur(bgr, (0, 0), dice.uniform(0.4, max(0.5, most_blur))))

@@ -7,6 +7,7 @@ import pytest
 
 from freecell_engine.text.parser.board_text import parse_board
 from freecell_lens._words.readings import reading_message
+from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import any_picture
@@ -16,7 +17,9 @@ from freecell_vision.reader.decode.fixes import parse_fix
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.paper.reading import Known
 from freecell_vision.reader.pipeline import Attempt
+from freecell_vision.reader.screen_photo.screenshots import CaptureSigns
 from freecell_vision.sources.pictures import load_picture
+from tests.support.boards import COLUMNS
 from tests.support.labelled import PICTURES, picture, reading_of, truth
 
 TABLE = load_picture(PICTURES.parent / "photos/table.jpg")
@@ -116,3 +119,17 @@ def test_an_empty_ninth_column_at_the_edge_of_a_photo_may_be_the_bezel(monkeypat
     monkeypatch.setattr(any_picture, "view_cards", lambda _: None)
     reading = read_any(filmed(picture("kpat-fresh"))[0]).reading
     assert (reading.status, reading.obstacle) == ("uncertain", Obstacle.COUNT_UNCLEAR)
+
+
+def test_a_screenshot_whose_deck_hides_its_suits_is_not_tried_as_a_photo(monkeypatch):
+    clear = reading_of("kpat-fresh")
+    twins = dict(zip("CDHS", "SHDC", strict=True))
+    doubts = tuple(
+        Doubt(COLUMNS[0], 0, (card, card[0] + twins[card[1]]), rect)
+        for card, rect in clear.rects.items()
+    )
+    hidden = replace(clear, status="uncertain", doubts=doubts)
+    monkeypatch.setattr(any_picture, "capture_signs", lambda _: CaptureSigns(0, 1))
+    monkeypatch.setattr(any_picture, "best_attempt", lambda *_: Attempt(hidden))
+    monkeypatch.setattr(any_picture, "view_cards", lambda _: pytest.fail("tried as a photo"))
+    assert read_any(picture("kpat-fresh")).reading is hidden

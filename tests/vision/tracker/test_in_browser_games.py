@@ -317,6 +317,29 @@ def test_an_instant_finish_under_a_dimming_dialog_is_won_though_no_place_was_emp
     assert screen.game_log.game.board.is_won
 
 
+def test_an_instant_finish_is_won_where_empty_places_are_darker_than_the_table():
+    board = board_of(
+        "H-8 C-T D-T S-T", "KC KD KS -", "KH QS JH TH", "QH", "JS", "QD", "QC", "JD", "JC 9H", ""
+    )
+    screen = Screen(DrawnApp(board))
+    layout = screen.app.layout()
+
+    def shade(bgr):
+        for x, y, width, height in layout.cells + layout.columns:
+            place = bgr[y : y + height, x : x + width]
+            place[(place == FELT[0, 0]).all(axis=2)] = 0
+
+    screen.rest(paint=shade, readable=True)
+    screen.app.board = won_board(board)
+
+    def dim(bgr):
+        shade(bgr)
+        bgr[:] = cv2.blur(bgr, (15, 15)) // 2
+
+    screen.rest(2, paint=dim)
+    assert screen.game_log.game.board.is_won
+
+
 @pytest.mark.parametrize(("colour", "gaps"), [(FELT[0, 0].tolist(), 0), ((250, 250, 250), 1)])
 def test_a_slow_deal_hides_no_play_but_a_cover_may(colour, gaps):
     screen = opened()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from freecell_engine.core.board import Board
-from freecell_engine.core.cards import Card
+from freecell_engine.core.cards import Card, rank_of
 from freecell_engine.core.errors import BadInputError
 from freecell_engine.core.places import Place
 from freecell_engine.core.variant import FREECELL, GAMES, GameChoice
@@ -36,7 +36,11 @@ def read_any(
         signs = capture_signs(bgr)
         if signs.suggest_screenshot:
             yield (attempt := _as_screenshot(bgr, decks, known))
-            if signs.rule_out_photo or _is_guess(attempt.reading):
+            if (
+                signs.rule_out_photo
+                or _is_guess(attempt.reading)
+                or _only_hides_suits(attempt.reading)
+            ):
                 return
         view = view_cards(bgr)
         yield from _as_photo(bgr, view, filter(None, map(view_cards, others)), decks, known)
@@ -184,6 +188,12 @@ def _is_guess(reading: Reading) -> bool:
     """Whether it has a board worth offering. A table read the wrong way can give nonsense."""
     is_mostly_sure = len(reading.doubts) < config.PHOTOS.most_doubtful_share * len(reading.rects)
     return reading.board is not None and not reading.strained and is_mostly_sure
+
+
+def _only_hides_suits(reading: Reading) -> bool:
+    """Whether every rank is sure. Then the picture is clear, and its deck is at fault."""
+    ranks = ({rank_of(card) for card in doubt.options} for doubt in reading.doubts)
+    return reading.board is not None and not reading.obstacle and all(len(r) == 1 for r in ranks)
 
 
 def _merit(reading: Reading) -> tuple[bool, bool, int]:

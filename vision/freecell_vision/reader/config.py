@@ -43,6 +43,22 @@ class PileConfig:
 
 
 @dataclass(frozen=True)
+class ApartConfig:
+    """Columns whose cards do not overlap: locate/piles.py and locate/apart.py."""
+
+    steps: tuple[float, float] = 0.85, 1.3
+    """The least and greatest step from one card to the next, in detected heights. Guess."""
+    fewest: int = 12
+    """So many cards must lie such a step below another: more than the places could. Guess."""
+    slack: float = 0.08
+    """How far from its step a card may lie, in card widths. Guess."""
+    most_missed: int = 2
+    """How many cards in a row the finder may miss between two that it found. Guess."""
+    edge_log_odds: float = 1.0
+    """The log odds of a card's edge at each step of such a column. Guess."""
+
+
+@dataclass(frozen=True)
 class EdgeConfig:
     """Splitting a pile into cards: locate/card_edges.py."""
 
@@ -414,6 +430,8 @@ class GameConfig:
     """The least strength of a drawn place's sides, in levels of 255. Guess."""
     cover_contrast: float = 50.0
     """What differs from the table by more levels of 255 may be covering a place. Guess."""
+    clipped_share: float = 0.5
+    """With a top stronger than this share of a drawn place's, a place begins. Guess."""
     bare_share: float = 0.2
     """With sides weaker than this share of a drawn place's, there is no place. Guess."""
 
@@ -537,6 +555,7 @@ class PhotoConfig:
 
 
 PILES = PileConfig()
+APART = ApartConfig()
 EDGES = EdgeConfig()
 GRID = GridConfig()
 COLUMNS = ColumnConfig()

@@ -83,7 +83,10 @@ def shows_cleared_table(board_track: BoardTrack, now: MaskedFrame) -> bool:
     felt = _usual(brightness(now, empty))
     contrasts = paper * (brightness(now, list(map(_margin, homes))) - felt)
     full = np.sort(contrasts)[1]
-    emptied = abs(brightness(now, held) - felt) < tuned.emptied_contrast * full
+    # An app may draw its empty places in another shade than the table.
+    places = _usual(brightness(now, [_margin(pile) for pile in others if not pile.tracks]))
+    levels = brightness(now, held)
+    emptied = np.fmin(abs(levels - felt), abs(levels - places)) < tuned.emptied_contrast * full
     return bool(full > tuned.least_contrast and emptied.mean() >= tuned.emptied_share)
 
 

@@ -57,3 +57,11 @@ def test_empty_cells_under_an_inset_do_not_make_a_game_of_two_cells():
     bgr, (_, second, *_) = picture("kpat-fresh"), reading_of("kpat-fresh").layout.cells
     bgr[: second.bottom - 10, : second.right + 3] = 128
     assert read_frame(bgr).board == truth("kpat-fresh")
+
+
+def test_a_place_that_the_page_clips_still_counts():
+    bgr, layout = picture("kpat-fresh"), reading_of("kpat-fresh").layout
+    last = max(layout.cells + layout.foundations)
+    bgr[: last.bottom + 4, last.x + last.width * 6 // 10 :] = bgr[last.bottom + 6, -3]
+    reading = read_frame(bgr)
+    assert (reading.game, reading.board) == (FREECELL, truth("kpat-fresh"))

@@ -25,6 +25,7 @@ from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.decode.assignment import Assignment, builds, longest_dealt
 from freecell_vision.reader.decode.groups import drawn_places, game_places, outline
 from freecell_vision.reader.locate.crops import CardCrop
+from freecell_vision.reader.locate.sides import top_strength
 
 
 def with_game(classification: Classification, choice: GameChoice) -> Classification:
@@ -179,6 +180,12 @@ def _stands_alone(
     grid, crops, tuned = classification.grid, classification.crops, config.GAME
     usual = min((outline(grid, crops[at].rect) for at in drawn), default=0)
     neighbours = crops[row[0]].rect.moved(-pitch, 0), crops[row[-1]].rect.moved(pitch, 0)
+    # A page may clip a place, so that only the start of its top shows.
+    ends = (neighbours[0], True), (neighbours[1], False)
+    top = max((top_strength(grid.bgr, crops[at].rect, False) for at in drawn), default=0)
+    least = max(tuned.clipped_share * top, tuned.faintest_outline)
+    if any(top_strength(grid.bgr, *end) > least for end in ends):
+        return False
     # A place that the picture cuts off may be there, unless the columns end before it too.
     outermost = grid.columns[0].x - grid.card_width, grid.columns[-1].x
     return usual > tuned.faintest_outline and all(

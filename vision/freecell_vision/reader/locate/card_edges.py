@@ -54,6 +54,11 @@ class SplitPile(NamedTuple):
         """Whether it lies between the outer columns, or within `reach_px` of them."""
         return columns[0].x - reach_px < self.x < columns[-1].x + reach_px
 
+    def holds(self, detection: PileDetection) -> bool:
+        """Whether a detection is one of its cards."""
+        off_px = min(abs(detection.y - edge.y) for edge in self.edges)
+        return max(abs(detection.x - self.x), off_px) < self.width / 2
+
     def is_inside(self, others: list["SplitPile"]) -> bool:
         """Whether it is only the lower part of another pile."""
         return any(

@@ -9,6 +9,7 @@ from freecell_engine.core.variant import FREECELL
 from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config
+from freecell_vision.reader.locate.apart import columns_apart
 from freecell_vision.reader.locate.card_edges import (
     SplitPile,
     split_piles,
@@ -74,7 +75,9 @@ def fit_grid(
     xs, ys = [d.x for d in detections], [d.y for d in detections]
     box = min(xs) - 4 * width, min(ys) - width, max(xs) + 4 * width, max(ys) + 11 * width
     zoom = Zoom(bgr, width, box, rough=not careful)
-    piles = _piles(zoom, detections, width, careful)
+    apart = columns_apart(detections)
+    rest = [d for d in detections if not any(column.holds(d) for column in apart)]
+    piles = apart + _piles(zoom, rest, width, careful)
 
     row = column_row(piles)
     others = [pile for pile in piles if pile not in row]

@@ -1,7 +1,7 @@
 """Finds where piles and empty places begin, anywhere in a picture and at any size."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
 from typing import NamedTuple
 
 import cv2
@@ -137,6 +137,18 @@ def far_stack_reach(detections: list[PileDetection], row: list[PileDetection]) -
     return 0 if near >= config.PLACES.least_stack else min(stacked, default=0)
 
 
+def step_apart(detections: Sequence[PileDetection]) -> float | None:
+    """From one card's top to the next's, if the columns' cards lie apart instead of fanned."""
+    cards, (least, most) = [d for d in detections if d.p_card > 0.5], config.APART.steps
+    steps = [
+        lower.y - upper.y
+        for upper, lower in permutations(cards, 2)
+        if least < (lower.y - upper.y) / upper.height < most
+        and abs(lower.x - upper.x) < config.PILES.same_row * upper.width
+    ]
+    return float(np.median(steps)) if len(steps) >= config.APART.fewest else None
+
+
 def _detect_around(
     bgr: Pixels, row: list[PileDetection], card_width: float, coarse: list[PileDetection]
 ) -> list[PileDetection]:
@@ -156,6 +168,8 @@ def _detect_around(
     if is_far or bgr.shape[1] < config.PILES.phone_width * card_width:
         # As on a phone, the places may be at the far end of the screen, under the thumb.
         box = box[0], row[0].y - 8 * card_width, box[2], row[0].y + 18 * card_width
+    if step_apart(coarse):
+        box = box[0], 0, box[2], len(bgr)
     detections = _detect(bgr, _with_whole_groups(box, places), USUAL_WIDTH_PX / card_width)
     detections = [d for d in detections if _same_size(d.width, card_width)]
     # The columns are this row or the next, so other fans belong to another window.

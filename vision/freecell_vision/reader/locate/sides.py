@@ -1,9 +1,10 @@
-"""Measures the upright sides of cards and places, straight from the pixels."""
+"""Measures the sides of cards and places, straight from the pixels."""
 
 import cv2
 import numpy as np
 
 from freecell_vision.frame import Pixels
+from freecell_vision.geometry import Rect
 from freecell_vision.reader import config
 from freecell_vision.reader.zoom import CARD_PX, Floats, strongest_colour
 
@@ -39,3 +40,13 @@ def side_strength(
     """The strongest upright edge near `x`, in levels of 255. `width` is a card's."""
     reach = config.PLACES.side_reach * width
     return float(side_profile(bgr, x - reach, x + reach, top, bottom, width, share).max())
+
+
+def top_strength(bgr: Pixels, place: Rect, right_half: bool) -> float:
+    """The same for one half of a place's upper edge; 0 if that is off the picture."""
+    left, top = place.x + right_half * place.width // 2, max(place.y - place.width, 0)
+    half = bgr[top : max(place.bottom, 0), max(left, 0) : max(left + place.width // 2, 0)]
+    turned = np.ascontiguousarray(half.swapaxes(0, 1))
+    return (
+        side_strength(turned, place.y - top, 0, len(turned), place.width, 0.5) if half.size else 0
+    )
