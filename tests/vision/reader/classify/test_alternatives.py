@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from freecell_vision.obstacle import Obstacle
-from freecell_vision.reader.classify.alternatives import alternatives
+from freecell_vision.reader.classify.alternatives import _with_signs_emptied, alternatives
 from freecell_vision.reader.classify.classification import classify
+from freecell_vision.reader.classify.network import Evidence
 from freecell_vision.reader.decode.decoder import decode
 from freecell_vision.reader.locate.grid import fit_grid
 from freecell_vision.reader.locate.piles import find_tables
@@ -62,3 +63,16 @@ def test_an_empty_foundation_drawn_as_a_card_with_only_its_suit_is_empty():
     is_home = [crop.pile == 9 for crop in classification.crops]
     taken = replace(classification, log_odds=np.where(is_home, 20, classification.log_odds))
     assert first_other_board(taken) == truth("kpat-fresh")
+
+
+def test_a_mark_that_passes_for_an_ace_is_none_while_that_ace_lies_in_a_column(grid):
+    classification = classify(grid)
+    ranks, suits = (scores.copy() for scores in classification.evidence)
+    homes = [at for at, crop in enumerate(classification.crops) if crop.pile == 9]
+    crops = classification.crops
+    aces = [at for at, crop in enumerate(crops) if crop.in_column and not ranks[at].argmax()]
+    ranks[homes], suits[homes] = ranks[aces], suits[aces]
+    log_odds = classification.log_odds.copy()
+    log_odds[homes] = 20
+    taken = replace(classification, evidence=Evidence(ranks, suits), log_odds=log_odds)
+    assert (_with_signs_emptied(taken).log_odds[homes] < 0).all()

@@ -8,7 +8,7 @@ from itertools import chain, combinations
 import cv2
 import numpy as np
 
-from freecell_engine.core.cards import DECK
+from freecell_engine.core.cards import DECK, card_of
 from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification, classify
@@ -84,7 +84,11 @@ def _with_signs_emptied(classification: Classification) -> Classification | None
     likely real cards that are hard to read, whose gaps a misread foundation could fill.
     """
     is_beside = np.array([not crop.in_column for crop in classification.crops])
-    is_sign = is_beside & classification.lacks_rank & (classification.log_odds > 0)
+    # A lone pip is how some decks print an ace, but not if that ace lies in a column.
+    laid = [card for fan in classification.fans for card in fan]
+    ranks, suits = (scores.argmax(axis=1) for scores in classification.evidence)
+    is_spare_ace = (ranks == 0) & [card_of(1, int(suit)) in laid for suit in suits]
+    is_sign = is_beside & (classification.lacks_rank | is_spare_ace) & (classification.log_odds > 0)
     log_odds = np.where(is_sign, -config.ASSIGNMENT.certain_log_odds, classification.log_odds)
     is_a_group = is_sign.sum() >= config.CUTS.fewest_signs
     return replace(classification, log_odds=log_odds) if is_a_group else None

@@ -45,9 +45,14 @@ class SplitPile(NamedTuple):
         return self.edges[0].y if self.edges else self.detection.y
 
     @property
+    def clear_edges(self) -> int:
+        """How many edges are likelier than not. The others may only fit the fan's step."""
+        return sum(edge.log_odds > 0 for edge in self.edges)
+
+    @property
     def confidence(self) -> float:
         """The probability that it is a real pile or place."""
-        least = config.GRID.fanned_confidence if len(self.edges) > 1 else 0
+        least = config.GRID.fanned_confidence if self.clear_edges > 1 else 0
         return max(self.detection.p_any, least)
 
     def is_near(self, columns: list["SplitPile"], reach_px: float) -> bool:
@@ -179,6 +184,14 @@ def with_half_steps_penalised(columns: list[SplitPile]) -> list[SplitPile]:
     return penalised
 
 
+def with_first_edge_mended(column: SplitPile, level: float) -> SplitPile:
+    """The column with an edge at its row's `level`, if it seems to begin just a step below."""
+    steps = np.diff([edge.y for edge in column.edges])
+    if len(steps) < 2 or abs(column.top - level - np.median(steps)) > np.median(steps) / 4:
+        return column
+    return column._replace(edges=[Edge(level, config.CUTS.unseen_edge_log_odds), *column.edges])
+
+
 def with_last_edge_mended(column: SplitPile, height: float) -> SplitPile:
     """The column with its last edge where its step and its lower edge both put it.
 
@@ -193,7 +206,9 @@ def with_last_edge_mended(column: SplitPile, height: float) -> SplitPile:
     if max(abs(short_by + usual), abs(late_by)) < min(error, usual / 4):
         missed = Edge(column.edges[-1].y + usual, config.CUTS.unseen_edge_log_odds)
         return column._replace(edges=[*column.edges, missed], height=column.height - usual)
-    if max(abs(short_by - usual), abs(late_by)) < min(error, usual / 4):
+    # A last card is also short where the window cuts it off, but then its edge is beyond doubt.
+    may_be_false = column.edges[-1].log_odds < config.EDGES.strongest
+    if may_be_false and max(abs(short_by - usual), abs(late_by)) < min(error, usual / 4):
         return column._replace(edges=column.edges[:-1], height=column.height + usual)
     if min(short_by, late_by) < usual / 2 or abs(short_by - late_by) > error:
         return column

@@ -104,7 +104,7 @@ def _best_lattice(
 
 
 def _lattice_weight(pile: SplitPile) -> float:
-    cards = min(len(pile.edges), config.COLUMNS.most_cards_counted)
+    cards = min(max(pile.clear_edges, 1), config.COLUMNS.most_cards_counted)
     return pile.confidence * (config.COLUMNS.pile_weight + cards if pile.edges else 1)
 
 

@@ -13,6 +13,7 @@ from freecell_vision.reader.locate.apart import columns_apart
 from freecell_vision.reader.locate.card_edges import (
     SplitPile,
     split_piles,
+    with_first_edge_mended,
     with_half_steps_penalised,
     with_last_edge_mended,
 )
@@ -93,7 +94,8 @@ def fit_grid(
     heights = [pile.height for pile in laid + beside if pile.height]
     width = float(np.average([p.width for p in laid], weights=[len(p.edges) for p in laid]))
     height = median(heights or [pile.detection.height for pile in laid])
-    middle = (columns[0].x + columns[-1].x) / 2
+    middle, level = (columns[0].x + columns[-1].x) / 2, median(pile.top for pile in laid)
+    columns = [with_first_edge_mended(pile, level) for pile in columns]
     halves, excess = group_places(beside, middle)
     return TableGrid(
         bgr,
