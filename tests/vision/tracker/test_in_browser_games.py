@@ -16,12 +16,16 @@ from freecell_engine.core.places import FOUNDATION
 from freecell_engine.history.events import RecordingEnded
 from freecell_engine.history.log import GameLog
 from freecell_vision.doubt import Doubt
+from freecell_vision.frame import Frame
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
 from freecell_vision.tracker.known_games import KnownGames
+from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.own_pages import FRAME_GREYS
+from freecell_vision.tracker.reader_calls import ReaderCall
 from freecell_vision.tracker.readings import with_known_names
+from freecell_vision.tracker.rival import Rival
 from freecell_vision.tracker.states import RESTING
 from tests.support.boards import CELLS, COLUMNS, board_of
 from tests.support.lines import WIN_OF_DEAL_1, boards_of, moves_of
@@ -411,3 +415,14 @@ def test_a_card_that_looks_like_the_one_before_it_is_followed_home(monkeypatch):
     x, y, *_ = screen.rest().rects["JC"]
     screen.app.board = board.play(Move(("QC",), COLUMNS[3], FOUNDATION))
     assert screen.rest(2, paint=box((x + 20, y + 4, 3, 9), (0, 0, 0))).board == screen.app.board
+
+
+def test_a_card_out_of_sight_is_not_surely_in_the_cell_where_the_reader_put_it():
+    screen = opened()
+    guess = replace(screen.app, board=deal(1).play(FIRST)).reading()
+    guess = replace(guess, status="uncertain", obstacle=Obstacle.CELLS_OR_CARDS_UNCLEAR)
+    frame = MaskedFrame(Frame(screen.bgr, screen.time_s), ())
+    call = ReaderCall(None, frame, frame.rect, screen.time_s, frame.rect)
+    followed = screen.tracker._followed
+    assert Rival.of(guess, call, followed, None) is None
+    assert Rival.of(replace(guess, obstacle=Obstacle.HARD_TO_READ), call, followed, None)

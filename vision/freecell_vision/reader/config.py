@@ -50,7 +50,7 @@ class ApartConfig:
     """The least and greatest step from one card to the next, in detected heights. Guess."""
     fewest: int = 12
     """So many cards must lie such a step below another: more than the places could. Guess."""
-    slack: float = 0.08
+    slack: float = 0.14
     """How far from its step a card may lie, in card widths. Guess."""
     most_missed: int = 2
     """How many cards in a row the finder may miss between two that it found. Guess."""
@@ -432,6 +432,8 @@ class GameConfig:
     """What differs from the table by more levels of 255 may be covering a place. Guess."""
     clipped_share: float = 0.5
     """With a top stronger than this share of a drawn place's, a place begins. Guess."""
+    extra_share: float = 0.4
+    """Of more places than FreeCell's, each has sides of this share of the usual strength. Guess."""
     bare_share: float = 0.2
     """With sides weaker than this share of a drawn place's, there is no place. Guess."""
 
@@ -450,6 +452,10 @@ class AirborneConfig:
     """A side stronger than this share of the usual lies beside the line. Guess."""
     faintest_side: float = 20.0
     """The least usual strength at which sides are compared, in levels of 255. Guess."""
+    least_tilt: float = 2.0
+    """A lower edge that slants by fewer degrees is level, as in a straightened photo. Guess."""
+    tilt_ratio: float = 1.5
+    """A card is tilted if a slanting edge is this much stronger than any level one. Guess."""
     step_slack: float = 0.04
     """Two steps that differ by less are the same, in card widths. Guess."""
     least_slack_px: float = 2.5

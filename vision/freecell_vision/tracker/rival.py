@@ -65,6 +65,9 @@ class Rival:
         if not reading.is_well_read:
             if not (ours and followed.belief.sure and _follows(ours.board, board)):
                 return None
+            # A card that is out of sight may have been put in an empty cell.
+            if reading.obstacle is Obstacle.CELLS_OR_CARDS_UNCLEAR and not is_played:
+                return None
             # The cards were known, and the rules lead to this very board: that settles its doubts.
             reading = replace(reading, status="ok", obstacle=None, suspect=None, doubts=())
             wait_s = wait_s if is_played else config.TIMING.airborne_rival_s

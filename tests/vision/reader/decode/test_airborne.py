@@ -16,8 +16,8 @@ def test_a_card_dragged_over_a_column_is_not_taken_to_lie_there():
 
 @pytest.mark.parametrize(
     ("dx", "dy", "degrees", "scale"),
-    [(9, 0, 0, 1), (0, 14, 0, 1), (0, 0, 6, 1), (0, 0, 0, 1.14)],
-    ids=["aside", "lower", "tilted", "enlarged"],
+    [(9, 0, 0, 1), (0, 14, 0, 1), (0, 0, 6, 1), (0, 0, -10, 1), (0, 0, 0, 1.14)],
+    ids=["aside", "lower", "tilted", "tilted the other way", "enlarged"],
 )
 def test_a_last_card_that_is_out_of_line_makes_the_reading_unsure(dx, dy, degrees, scale):
     bgr, card = picture("penguins-long"), truth("penguins-long").columns[0][-1]

@@ -10,13 +10,15 @@ from freecell_vision.reader import config
 from freecell_vision.reader.decode.assignment import Assignment, builds
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.locate.grid import TableGrid
-from freecell_vision.reader.locate.sides import side_profile
+from freecell_vision.reader.locate.sides import foot_strengths, side_profile
 from freecell_vision.reader.zoom import CARD_PX, Floats
 
 _REACH_PX = CARD_PX // 3
 """How far to each side of a column's line a card's side is looked for."""
 _LOWER_BANDS = (0.45, 0.65), (0.68, 0.88)
 """Shares of a card's height. A tilted card leaves the line in at least one of these."""
+_SLANTS = np.arange(-20, 21, dtype=np.float32)
+"""In degrees."""
 
 
 def airborne_crop(
@@ -30,6 +32,7 @@ def airborne_crop(
     ]
     suspects = (
         *_off_the_line(grid, crops, columns),
+        *_tilted(grid, crops, columns),
         *_off_the_step(grid, crops, columns, assignment.cards, variant),
         *_off_the_row(grid, crops, columns, assignment),
     )
@@ -71,6 +74,18 @@ def _side(grid: TableGrid, first: CardCrop, last: CardCrop, side: int) -> Floats
     upright = [profile(*band)[line].max() for band in bands]
     slanted = [profile(*band, config.AIRBORNE.slanted_share).max() for band in bands]
     return np.array([upright, slanted])
+
+
+def _tilted(grid: TableGrid, crops: list[CardCrop], columns: list[list[int]]) -> Iterator[int]:
+    """A last card whose lower edge slants, if no other's does: some apps lay all of them askew."""
+    tuned, tilted = config.AIRBORNE, []
+    for *_, last in columns:
+        strengths = foot_strengths(grid.bgr, crops[last].rect, _SLANTS)
+        level = strengths[abs(_SLANTS) < tuned.least_tilt].max()
+        if strengths.max() > max(tuned.tilt_ratio * level, tuned.faintest_side):
+            tilted.append(last)
+    if len(tilted) == 1:
+        yield from tilted
 
 
 def _off_the_step(

@@ -57,10 +57,6 @@ class Assignment:
         """The card of each crop that holds one."""
         return self.homes | dict(zip(self.loose, self.deck[self.pairing].tolist(), strict=True))
 
-    def count_doubtful(self, margin: float) -> int:
-        """How many crops could hold another card for less than `margin`."""
-        return int(((self.margins < margin).sum(axis=1) > 1).sum())
-
     @cached_property
     def margins(self) -> Floats:
         """For each loose crop and card of DECK, the extra cost of putting that card there."""

@@ -188,7 +188,7 @@ def _untaught_costs(classification: Classification, aids: Aid) -> tuple[Floats, 
     network_costs = classification.evidence.costs()
     found = _assigned(classification, network_costs, aids)
     crop_sets = [classification.crops]
-    if Aid.CORNERS in aids and found[0].count_doubtful(margin):
+    if Aid.CORNERS in aids and _count_doubtful(found, margin):
         network_costs = classification.with_corners().costs()
         found = _assigned(classification, network_costs, aids)
         crop_sets.append(classification.corners)
@@ -196,21 +196,39 @@ def _untaught_costs(classification: Classification, aids: Aid) -> tuple[Floats, 
             crop_sets.append(classification.right_corners)
     costs = network_costs
     for _ in range(config.SELF_MATCH.rounds if Aid.TEMPLATES in aids else 0):
-        if not found[0].count_doubtful(config.SELF_MATCH.beyond_doubt):
+        if not _count_doubtful(found, config.SELF_MATCH.beyond_doubt):
             break
-        doubtful = found[0].count_doubtful(margin)
-        costs = network_costs + _self_match_costs(crop_sets, found[0])
+        doubtful = _count_doubtful(found, margin)
+        costs = network_costs + _self_match_costs(crop_sets, found)
         found = _assigned(classification, costs, aids)
-        if not 0 < found[0].count_doubtful(margin) < doubtful:
+        if not 0 < _count_doubtful(found, margin) < doubtful:
             break
     return costs, found
 
 
-def _self_match_costs(crop_sets: list[list[CardCrop]], assignment: Assignment) -> Floats:
+def _margins(count: int, found: list[Assignment]) -> Floats:
+    """For each crop and card, the extra cost of putting it there, also with other foundations."""
+    best = found[0]
+    margins = np.full((count, len(DECK)), np.inf, np.float32)
+    margins[best.loose] = best.margins
+    for rival in found:
+        where = list(rival.cards), list(rival.cards.values())
+        margins[where] = margins[where].clip(max=rival.cost - best.cost)
+    return margins
+
+
+def _count_doubtful(found: list[Assignment], margin: float) -> int:
+    """How many crops could hold another card for less than `margin`."""
+    count = 1 + max(at for each in found for at in each.cards)
+    return int(((_margins(count, found) < margin).sum(axis=1) > 1).sum())
+
+
+def _self_match_costs(crop_sets: list[list[CardCrop]], found: list[Assignment]) -> Floats:
     cards = np.full(len(crop_sets[0]), -1)
-    cards[list(assignment.cards)] = list(assignment.cards.values())
-    margins = np.full((len(cards), len(DECK)), np.inf, np.float32)
-    margins[assignment.loose] = assignment.margins
+    cards[list(found[0].cards)] = list(found[0].cards.values())
+    margins = _margins(len(cards), found)
+    # A foundation may show the edges of other cards, so it is no template.
+    margins[[*found[0].homes, *np.flatnonzero(cards < 0)]] = np.inf
     return match_to_sure_cards(crop_sets, cards, margins).costs()
 
 

@@ -74,5 +74,5 @@ def drawn_places(classification: Classification) -> list[int]:
         return places
     # The finder can carry a row on past its end, where nothing is drawn.
     outlines = {at: outline(grid, crops[at].rect) for at in empty}
-    least = config.GAME.bare_share * float(np.median(list(outlines.values())))
+    least = config.GAME.extra_share * float(np.median(list(outlines.values())))
     return [at for at in places if outlines.get(at, least) >= least]

@@ -168,12 +168,25 @@ def _detect_around(
     if is_far or bgr.shape[1] < config.PILES.phone_width * card_width:
         # As on a phone, the places may be at the far end of the screen, under the thumb.
         box = box[0], row[0].y - 8 * card_width, box[2], row[0].y + 18 * card_width
-    if step_apart(coarse):
-        box = box[0], 0, box[2], len(bgr)
-    detections = _detect(bgr, _with_whole_groups(box, places), USUAL_WIDTH_PX / card_width)
+    box, scale = _with_whole_groups(box, places), USUAL_WIDTH_PX / card_width
+    detections = _detect(bgr, box, scale)
+    if step_apart(detections):
+        detections = _detect_apart(bgr, box, scale)
     detections = [d for d in detections if _same_size(d.width, card_width)]
     # The columns are this row or the next, so other fans belong to another window.
     return [d for d in detections if d.p_card * d.p_fan < 0.5 or _beside(d, row)]
+
+
+def _detect_apart(bgr: Pixels, box: Bounds, scale: float) -> list[PileDetection]:
+    """The detections from top to bottom, in two looks: one may miss a whole row of cards."""
+    left, _, right, _ = box
+    one, other = (
+        _detect(bgr, (left, top, right, len(bgr)), scale) for top in (0, CELL_PX / 2 / scale)
+    )
+    detections: list[PileDetection] = []
+    for detection in sorted(one + other, key=lambda d: d.p_any, reverse=True):
+        detections += [detection] * (not _among(detection, detections))
+    return detections
 
 
 def _with_whole_groups(box: Bounds, places: list[PileDetection]) -> Bounds:

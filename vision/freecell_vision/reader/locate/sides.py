@@ -50,3 +50,19 @@ def top_strength(bgr: Pixels, place: Rect, right_half: bool) -> float:
     return (
         side_strength(turned, place.y - top, 0, len(turned), place.width, 0.5) if half.size else 0
     )
+
+
+def foot_strengths(bgr: Pixels, card: Rect, degrees: Floats) -> Floats:
+    """The strongest straight edge near a card's lower one, at each slant, in levels of 255."""
+    step, reach = card.width / CARD_PX, CARD_PX // 3
+    across = np.linspace(-0.35, 0.35, _ROWS)
+    left, apart = card.x + (0.5 + across[0]) * card.width, (across[1] - across[0]) * card.width
+    shift = np.array([[apart, 0, left], [0, step, card.bottom - reach * step]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    size = _ROWS, 2 * reach
+    band = cv2.warpAffine(bgr, shift, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    slopes = strongest_colour(np.asarray(cv2.absdiff(band[2:], band[:-2]), np.uint8))
+    drops = np.round(np.tan(np.radians(degrees))[:, None] * across * CARD_PX).astype(int)
+    rows = np.arange(reach // 2, reach * 3 // 2)[:, None, None] + drops
+    along = np.sort(slopes[rows, np.arange(_ROWS)], axis=2)
+    return np.asarray(along[..., _ROWS // 4].max(axis=0), np.float32)
