@@ -72,6 +72,8 @@ class EdgeConfig:
     """The cost of that distance, for each squared row of the network's output. Guess."""
     faintest: float = -4.0
     """The least log odds of a candidate edge. Guess."""
+    clear: float = 1.5
+    """The log odds of an edge that vouches for its pile. Guess."""
     strongest: float = 5.0
     """The most log odds for or against one edge. Guess."""
     shortest_step: float = 0.06
@@ -432,8 +434,8 @@ class GameConfig:
     """What differs from the table by more levels of 255 may be covering a place. Guess."""
     clipped_share: float = 0.5
     """With a top stronger than this share of a drawn place's, a place begins. Guess."""
-    extra_share: float = 0.4
-    """Of more places than FreeCell's, each has sides of this share of the usual strength. Guess."""
+    extra_share: float = 0.5
+    """Of more places than FreeCell's, each has edges of this share of the usual strength. Guess."""
     bare_share: float = 0.2
     """With sides weaker than this share of a drawn place's, there is no place. Guess."""
 

@@ -1,6 +1,10 @@
 import pytest
 
 from freecell_engine.core.variant import EIGHT_OFF, FREECELL, Build, GameChoice, Variant
+from freecell_vision.reader.classify.classification import classify
+from freecell_vision.reader.decode.groups import drawn_places
+from freecell_vision.reader.locate.grid import fit_grid
+from freecell_vision.reader.locate.piles import find_tables
 from freecell_vision.reader.pipeline import read_frame
 from tests.support.labelled import picture, reading_of, truth
 
@@ -65,3 +69,13 @@ def test_a_place_that_the_page_clips_still_counts():
     bgr[: last.bottom + 4, last.x + last.width * 6 // 10 :] = bgr[last.bottom + 6, -3]
     reading = read_frame(bgr)
     assert (reading.game, reading.board) == (FREECELL, truth("kpat-fresh"))
+
+
+def test_a_gap_that_the_finder_takes_for_a_place_is_no_cell():
+    bgr = picture("eight-off")
+    classification = classify(fit_grid(bgr, next(find_tables(bgr))))
+    places = drawn_places(classification)
+    x, y, width, height = classification.crops[places[5]].rect
+    # Its sides are left, as a gap has its neighbours'.
+    bgr[y - 12 : y + height // 2, x + 6 : x + width - 6] = bgr[y + height // 2, x + width // 2]
+    assert drawn_places(classification) == places[:5] + places[6:]

@@ -1,11 +1,17 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from freecell_engine.core.deals import deal
+from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader.decode.assignment import Assignment
-from freecell_vision.reader.decode.plausibility import has_unseen_rank, misplaced_card
+from freecell_vision.reader.decode.plausibility import (
+    ends_in_a_false_column,
+    has_unseen_rank,
+    misplaced_card,
+)
 from tests.support.lines import WIN_OF_DEAL_1, boards_of
 
 
@@ -26,3 +32,12 @@ def test_a_rank_is_unseen_if_all_its_cards_look_like_another(misread, unseen):
     looks[8 : 8 + misread] = 7
     best = Assignment(0, {}, 1, cards.tolist(), cards, cards, np.zeros((52, 52)))
     assert has_unseen_rank(np.eye(13)[looks], best) is unseen
+
+
+def test_an_outer_fan_that_holds_no_card_may_be_no_column():
+    crops = [SimpleNamespace(pile=p, depth=d, in_column=True) for p in (3, 7) for d in (0, 1)]
+    found = [
+        ends_in_a_false_column(crops, SimpleNamespace(loose=loose), FREECELL)
+        for loose in ([0, 1], [2, 3], [0, 1, 2])
+    ]
+    assert found == [True, False, False]

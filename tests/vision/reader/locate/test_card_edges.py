@@ -7,6 +7,7 @@ from freecell_vision.reader.locate.card_edges import (
     with_half_steps_penalised,
     with_last_edge_mended,
 )
+from freecell_vision.reader.locate.grid import _cut_above
 from freecell_vision.reader.locate.piles import PileDetection
 
 
@@ -49,3 +50,10 @@ def test_a_column_that_seems_to_begin_one_step_below_its_row_gets_its_first_card
 def test_faint_edges_do_not_make_a_clock_a_column():
     edges = [Edge(0, 1), Edge(60, -1), Edge(80, -5)]
     assert SplitPile(PileDetection(0, 0, 80, 110, 0.3, 0, 0.8), 0, 80, edges).confidence == 0.3
+
+
+def test_a_tile_in_a_cell_does_not_run_on_into_the_column_below():
+    cell, column = (
+        SplitPile(None, 0, 80, [Edge(y, 3) for y in range(top, 300, 50)]) for top in (0, 50)
+    )
+    assert _cut_above(cell, [column]).edges == [Edge(0, 3)]

@@ -32,7 +32,12 @@ from freecell_vision.reader.decode.game import (
     with_game,
 )
 from freecell_vision.reader.decode.groups import foundation_groups, marked_groups
-from freecell_vision.reader.decode.plausibility import has_unseen_rank, misplaced_card, mixes_groups
+from freecell_vision.reader.decode.plausibility import (
+    ends_in_a_false_column,
+    has_unseen_rank,
+    misplaced_card,
+    mixes_groups,
+)
 from freecell_vision.reader.decode.slots import home_half_by_marks, lay_out
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.taught_deck import Deck
@@ -133,6 +138,8 @@ def decode_with(
         caveat = caveat or Obstacle.HARD_TO_READ
     if taught is None and not fixes and _fills_an_empty_cell(classification, found[0]):
         caveat = caveat or Obstacle.CELLS_OR_CARDS_UNCLEAR
+    if ends_in_a_false_column(crops, found[0], game.variant):
+        caveat = caveat or Obstacle.EMPTY_COLUMNS_UNCLEAR
     if mixes_groups(crops, found[0]) and not foundation_groups(classification):
         caveat = caveat or Obstacle.CELLS_UNCLEAR
     layout = lay_out(classification, found[0])

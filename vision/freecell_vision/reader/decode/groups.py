@@ -1,5 +1,7 @@
 """The places that a table draws, and which four are the foundations in FreeCell's relatives."""
 
+from itertools import compress
+
 import numpy as np
 
 from freecell_engine.core.cards import SUITS
@@ -9,7 +11,7 @@ from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.decode.assignment import Groups
 from freecell_vision.reader.locate.grid import TableGrid
-from freecell_vision.reader.locate.sides import side_strength
+from freecell_vision.reader.locate.sides import side_strength, top_strength
 
 
 def foundation_groups(classification: Classification) -> Groups:
@@ -72,7 +74,8 @@ def drawn_places(classification: Classification) -> list[int]:
     empty = [at for at in places if classification.log_odds[at] <= 0]
     if len(places) <= FREECELL.cells + len(SUITS) or not empty:
         return places
-    # The finder can carry a row on past its end, where nothing is drawn.
-    outlines = {at: outline(grid, crops[at].rect) for at in empty}
-    least = config.GAME.extra_share * float(np.median(list(outlines.values())))
-    return [at for at in places if outlines.get(at, least) >= least]
+    # The finder can carry a row on past its end, or through a gap whose sides are its neighbours'.
+    rects = [crops[at].rect for at in empty]
+    edges = np.array([(outline(grid, r), top_strength(grid.bgr, r, False)) for r in rects])
+    is_bare = (edges < config.GAME.extra_share * np.median(edges, axis=0)).any(axis=1)
+    return [at for at in places if at not in compress(empty, is_bare)]

@@ -6,6 +6,7 @@ import numpy as np
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import KING, Card
+from freecell_engine.core.variant import Variant
 from freecell_vision.reader import config
 from freecell_vision.reader.decode.assignment import Assignment, longest_dealt
 from freecell_vision.reader.locate.crops import CardCrop
@@ -41,3 +42,13 @@ def mixes_groups(crops: list[CardCrop], best: Assignment) -> bool:
     """
     homes = {crops[at].pile for at in best.homes}
     return len(homes) > 1 or any(crops[at].pile in homes for at in best.loose)
+
+
+def ends_in_a_false_column(crops: list[CardCrop], best: Assignment, variant: Variant) -> bool:
+    """Whether an outer column was taken for a fan, but holds no card.
+
+    It may then be something beside the table, and a true empty column lie at the other end.
+    """
+    held = {crops[at].pile for at in best.loose}
+    fans = {crop.pile for crop in crops if crop.in_column and crop.depth}
+    return bool((fans - held) & {0, variant.columns - 1})

@@ -46,8 +46,8 @@ class SplitPile(NamedTuple):
 
     @property
     def clear_edges(self) -> int:
-        """How many edges are likelier than not. The others may only fit the fan's step."""
-        return sum(edge.log_odds > 0 for edge in self.edges)
+        """How many edges are plainly seen. The others may only fit the fan's step."""
+        return sum(edge.log_odds > config.EDGES.clear for edge in self.edges)
 
     @property
     def confidence(self) -> float:

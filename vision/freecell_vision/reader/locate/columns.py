@@ -43,7 +43,7 @@ def fit_columns(
     strays = [pile for pile in row if pile not in columns]
     reach = config.COLUMNS.stray_reach * width
     firm = [pile for pile in row if pile.confidence > 0.5]
-    if any(len(pile.edges) > 2 and pile.is_near(columns, reach) for pile in strays) or (
+    if any(pile.clear_edges > 2 and pile.is_near(columns, reach) for pile in strays) or (
         len(firm) > count and _are_all_columns(firm, others)
     ):
         return firm, Obstacle.TOO_MANY_COLUMNS
@@ -105,7 +105,7 @@ def _best_lattice(
 
 def _lattice_weight(pile: SplitPile) -> float:
     cards = min(max(pile.clear_edges, 1), config.COLUMNS.most_cards_counted)
-    return pile.confidence * (config.COLUMNS.pile_weight + cards if pile.edges else 1)
+    return pile.confidence**2 * (config.COLUMNS.pile_weight + cards if pile.edges else 1)
 
 
 def _candidate_lattices(

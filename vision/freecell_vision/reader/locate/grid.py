@@ -81,7 +81,7 @@ def fit_grid(
     piles = apart + _piles(zoom, rest, width, careful)
 
     row = column_row(piles)
-    others = [pile for pile in piles if pile not in row]
+    others = [_cut_above(pile, row) for pile in piles if pile not in row]
     columns, caveat = fit_columns(zoom, row, others, width, bgr.shape[1], count)
 
     beside = places_beside(columns, others + [pile for pile in row if pile not in columns], width)
@@ -138,6 +138,13 @@ def _piles(
     taken = {pile.detection for pile in piles}
     empty = [d for d in detections if d not in taken and d.p_empty > tuned.least_p_empty]
     return piles + [SplitPile(d, d.x, width, []) for d in empty]
+
+
+def _cut_above(place: SplitPile, row: list[SplitPile]) -> SplitPile:
+    """A tile above the columns, without the cards of the one that it seemed to run on into."""
+    level = row[0].top - config.PILES.same_row * place.width
+    own = [edge for edge in place.edges if edge.y < level]
+    return place._replace(edges=own, height=None) if 0 < len(own) < len(place.edges) else place
 
 
 def _starts_with_a_gap(column: SplitPile) -> bool:
