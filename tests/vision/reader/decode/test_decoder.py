@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 
 from freecell_engine.core.cards import DECK
+from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader.classify.classification import classify
-from freecell_vision.reader.decode.decoder import Aid, _untaught_costs
+from freecell_vision.reader.decode.decoder import Aid, _untaught_costs, decode_with
 from freecell_vision.reader.locate.grid import fit_grid
 from freecell_vision.reader.locate.piles import find_tables
 from tests.support.labelled import picture, reading_of
@@ -20,3 +21,15 @@ def test_a_doubt_between_a_foundation_and_a_column_calls_for_a_closer_look():
     blurred = replace(first, crops=crops, evidence=first.evidence._replace(suits=suits))
     _, (best, *rivals) = _untaught_costs(blurred, Aid.CORNERS | Aid.TEMPLATES)
     assert (DECK[best.homes[home]], rivals) == ("AH", [])
+
+
+def test_a_missed_card_is_not_surely_in_an_empty_place_whose_sign_looks_like_another_rank():
+    bgr, board = picture("kpat-fresh"), reading_of("kpat-fresh").board
+    first = classify(fit_grid(bgr, next(find_tables(bgr))))
+    ranks, log_odds = first.evidence.ranks.copy(), first.log_odds.copy()
+    last, cell = len(board.columns[0]) - 1, len(DECK)
+    log_odds[last], log_odds[cell] = -20, -1
+    ranks[cell] = np.log([0.6, *[0.4 / 12] * 12])
+    missed = replace(first, evidence=first.evidence._replace(ranks=ranks), log_odds=log_odds)
+    reading = decode_with(missed, aids=Aid.RUNS)
+    assert (reading.status, reading.obstacle) == ("uncertain", Obstacle.CELLS_OR_CARDS_UNCLEAR)

@@ -185,8 +185,12 @@ def _has_unseen_rank(classification: Classification, best: Assignment) -> bool:
 
 def _fills_an_empty_cell(classification: Classification, best: Assignment) -> bool:
     """Whether the deck rule put a card that was missed elsewhere in a place that looks empty."""
-    looks_empty = (classification.log_odds < 0) & classification.lacks_rank
-    return any(looks_empty[at] and not classification.crops[at].in_column for at in best.loose)
+    ranks, faint = classification.evidence.ranks, np.log(config.CUTS.faint_rank)
+    return any(
+        classification.log_odds[at] < 0 and ranks[at, best.cards[at] // 4] <= faint
+        for at in best.loose
+        if not classification.crops[at].in_column
+    )
 
 
 def _untaught_costs(classification: Classification, aids: Aid) -> tuple[Floats, list[Assignment]]:

@@ -71,9 +71,11 @@ def _best_lattice(
     """The x of each column, and any doubt about it. Many apps draw nothing for an empty one."""
     tuned = config.COLUMNS
     firm = [pile.x for pile in row if pile.confidence > 0.5]
-    gaps = np.diff(firm)
-    if len(firm) == count and gaps.max() < tuned.even_ratio * gaps.min():
-        return firm, None
+    # Something beside the table may pass for a pile, but seldom for a sure one.
+    for seen in (firm, [pile.x for pile in row if pile.confidence > config.GRID.sure_pile]):
+        gaps = np.diff(seen)
+        if len(seen) == count and gaps.max() < tuned.even_ratio * gaps.min():
+            return seen, None
     xs = np.array([pile.x for pile in row])
     weights = np.array([_lattice_weight(pile) for pile in row])
     places = np.array([pile.x for pile in others if pile.confidence > tuned.faintest_place])

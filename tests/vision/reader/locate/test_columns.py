@@ -1,0 +1,15 @@
+from freecell_vision.reader.locate.card_edges import Edge, SplitPile
+from freecell_vision.reader.locate.columns import fit_columns
+from freecell_vision.reader.locate.piles import PileDetection
+
+
+def pile(x, y, p_card, edges):
+    detection = PileDetection(x, y, 94, 140, p_card, float(not p_card), 0)
+    return SplitPile(detection, x, 94, [Edge(y + 30 * at, log) for at, log in enumerate(edges)])
+
+
+def test_a_clock_beside_the_table_does_not_take_the_place_of_an_empty_first_column():
+    columns = [pile(62, 294, 0, [])] + [pile(62 + 107 * at, 294, 1, [5, 5]) for at in range(1, 8)]
+    places = [pile(x, 144, 1, [5]) for x in (61, 164, 267, 369, 503, 605, 708, 811, 1024)]
+    row = [*columns, pile(931, 294, 0.75, [2, 0])]
+    assert fit_columns(None, row, places, 94, 1280, 8) == (columns, None)
