@@ -118,6 +118,8 @@ class TablePlayer:
             rules = Rules(RunLimit(self.behaviour["limit"]), Autoplay(self.behaviour["autoplay"]))
             if solve(board, rules, Limits(seconds=None, first=True)).verdict is not Verdict.LOST:
                 self.outcome.faults.append(event)
+            if event["undos"] is None:
+                raise TimeoutError("the game is called lost from its start")
             for _ in range(event["undos"]):
                 self.page.evaluate("freecell.undo()")
                 self.at_rest()

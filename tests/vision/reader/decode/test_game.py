@@ -2,6 +2,7 @@ import pytest
 
 from freecell_engine.core.variant import EIGHT_OFF, FREECELL, Build, GameChoice, Variant
 from freecell_vision.reader.classify.classification import classify
+from freecell_vision.reader.decode.decoder import decode
 from freecell_vision.reader.decode.groups import drawn_places
 from freecell_vision.reader.locate.grid import fit_grid
 from freecell_vision.reader.locate.piles import find_tables
@@ -79,3 +80,22 @@ def test_a_gap_that_the_finder_takes_for_a_place_is_no_cell():
     # Its sides are left, as a gap has its neighbours'.
     bgr[y - 12 : y + height // 2, x + 6 : x + width - 6] = bgr[y + height // 2, x + width // 2]
     assert drawn_places(classification) == places[:5] + places[6:]
+
+
+def test_a_toolbar_along_one_row_of_places_does_not_rub_out_the_others():
+    bgr = picture("eight-off")
+    classification = classify(fit_grid(bgr, next(find_tables(bgr))))
+    places = drawn_places(classification)
+    bgr[: min(classification.crops[at].rect.y for at in places) - 2] = 255
+    assert drawn_places(classification) == places
+
+
+def test_one_place_of_a_stack_does_not_make_a_game_of_one_cell():
+    bgr, layout = picture("five-cells"), reading_of("five-cells").layout
+    x, y, width, height = layout.cells[-1]
+    bgr[y - 6 : y + height + 6, x - 4 : x + width + 4] = bgr[
+        y - 6 : y + height + 6, [x + width + 9]
+    ]
+    found = [d for d in next(find_tables(bgr)) if d.x < layout.foundations[0].x]
+    one = min((d for d in next(find_tables(bgr)) if d not in found), key=lambda d: abs(d.y - 205))
+    assert decode(classify(fit_grid(bgr, [*found, one])), (), (), None).game == FREECELL

@@ -25,6 +25,7 @@ from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.decode.assignment import Assignment, builds, longest_dealt
 from freecell_vision.reader.decode.groups import drawn_places, game_places, outline
 from freecell_vision.reader.locate.crops import CardCrop
+from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reader.locate.sides import top_strength
 
 
@@ -180,11 +181,9 @@ def _stands_alone(
     grid, crops, tuned = classification.grid, classification.crops, config.GAME
     usual = min((outline(grid, crops[at].rect) for at in drawn), default=0)
     neighbours = crops[row[0]].rect.moved(-pitch, 0), crops[row[-1]].rect.moved(pitch, 0)
-    # A page may clip a place, so that only the start of its top shows.
-    ends = (neighbours[0], True), (neighbours[1], False)
-    top = max((top_strength(grid.bgr, crops[at].rect, False) for at in drawn), default=0)
-    least = max(tuned.clipped_share * top, tuned.faintest_outline)
-    if any(top_strength(grid.bgr, *end) > least for end in ends):
+    if _goes_on_clipped(grid, neighbours, [crops[at].rect for at in drawn]) or (
+        len(row) == 1 and _is_in_a_stack(grid, crops[row[0]].rect)
+    ):
         return False
     # A place that the picture cuts off may be there, unless the columns end before it too.
     outermost = grid.columns[0].x - grid.card_width, grid.columns[-1].x
@@ -194,6 +193,22 @@ def _stands_alone(
         else not outermost[0] < rect.x < outermost[1]
         for rect in neighbours
     )
+
+
+def _goes_on_clipped(grid: TableGrid, neighbours: tuple[Rect, Rect], drawn: list[Rect]) -> bool:
+    """Whether a place's top begins at either end of a row, though the page may clip the rest."""
+    top = max((top_strength(grid.bgr, place, False) for place in drawn), default=0)
+    least = max(config.GAME.clipped_share * top, config.GAME.faintest_outline)
+    left, right = neighbours
+    return max(top_strength(grid.bgr, left, True), top_strength(grid.bgr, right, False)) > least
+
+
+def _is_in_a_stack(grid: TableGrid, place: Rect) -> bool:
+    """Whether a place beside the columns has another above or below it, which the finder missed."""
+    is_beside = place.right < grid.columns[0].x or place.x > grid.columns[-1].x
+    step = round(config.PLACES.stack_pitch * place.height)
+    strongest = max(outline(grid, place.moved(0, way * step)) for way in (-1, 1))
+    return is_beside and strongest > config.GAME.bare_share * outline(grid, place)
 
 
 def _may_be_covered(classification: Classification, row: list[int], pitch: int) -> bool:

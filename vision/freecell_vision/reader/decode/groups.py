@@ -1,7 +1,5 @@
 """The places that a table draws, and which four are the foundations in FreeCell's relatives."""
 
-from itertools import compress
-
 import numpy as np
 
 from freecell_engine.core.cards import SUITS
@@ -75,7 +73,18 @@ def drawn_places(classification: Classification) -> list[int]:
     if len(places) <= FREECELL.cells + len(SUITS) or not empty:
         return places
     # The finder can carry a row on past its end, or through a gap whose sides are its neighbours'.
-    rects = [crops[at].rect for at in empty]
-    edges = np.array([(outline(grid, r), top_strength(grid.bgr, r, False)) for r in rects])
-    is_bare = (edges < config.GAME.extra_share * np.median(edges, axis=0)).any(axis=1)
-    return [at for at in places if at not in compress(empty, is_bare)]
+    shares = dict(zip(empty, _edge_shares(grid, [crops[at].rect for at in empty]), strict=True))
+    weakest = sorted(empty, key=shares.__getitem__)[: len(places) - FREECELL.cells - len(SUITS)]
+    return [at for at in places if at not in weakest or shares[at] >= config.GAME.extra_share]
+
+
+def _edge_shares(grid: TableGrid, places: list[Rect]) -> list[float]:
+    """For each place, the strength of its sides or its top, over that of the others.
+
+    Tops are compared within a row, as a toolbar's edge may lie along one.
+    """
+    sides = np.array([outline(grid, place) for place in places])
+    tops = np.array([top_strength(grid.bgr, place, False) for place in places])
+    ys = np.array([place.y for place in places])
+    usual_tops = np.array([np.median(tops[abs(ys - y) < grid.card_width / 2]) for y in ys])
+    return list(np.minimum(sides / max(np.median(sides), 1), (tops + 1) / (usual_tops + 1)))
