@@ -2,7 +2,7 @@ import pytest
 
 from freecell_engine.core.variant import EIGHT_OFF, FREECELL, Build, GameChoice, Variant
 from freecell_vision.reader.classify.classification import classify
-from freecell_vision.reader.decode.decoder import decode
+from freecell_vision.reader.decode.game import _stands_alone
 from freecell_vision.reader.decode.groups import drawn_places
 from freecell_vision.reader.locate.grid import fit_grid
 from freecell_vision.reader.locate.piles import find_tables
@@ -91,11 +91,9 @@ def test_a_toolbar_along_one_row_of_places_does_not_rub_out_the_others():
 
 
 def test_one_place_of_a_stack_does_not_make_a_game_of_one_cell():
-    bgr, layout = picture("five-cells"), reading_of("five-cells").layout
-    x, y, width, height = layout.cells[-1]
-    bgr[y - 6 : y + height + 6, x - 4 : x + width + 4] = bgr[
-        y - 6 : y + height + 6, [x + width + 9]
-    ]
-    found = [d for d in next(find_tables(bgr)) if d.x < layout.foundations[0].x]
-    one = min((d for d in next(find_tables(bgr)) if d not in found), key=lambda d: abs(d.y - 205))
-    assert decode(classify(fit_grid(bgr, [*found, one])), (), (), None).game == FREECELL
+    bgr = picture("five-cells")
+    classification = classify(fit_grid(bgr, next(find_tables(bgr))))
+    places = {at: classification.crops[at].rect for at in drawn_places(classification)}
+    stack = [at for at, rect in places.items() if rect.x > classification.grid.columns[-1].x]
+    _, second, *_ = sorted(stack, key=lambda at: places[at].y)
+    assert not _stands_alone(classification, [second], places[second].width + 12, [second])
