@@ -23,7 +23,7 @@ from freecell_vision.reading import Reading
 from freecell_vision.tracker.known_games import KnownGames
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.own_pages import FRAME_GREYS
-from freecell_vision.tracker.reader_calls import ReaderCall
+from freecell_vision.tracker.reader_calls import ReaderCall, at_once
 from freecell_vision.tracker.readings import with_known_names
 from freecell_vision.tracker.rival import Rival
 from freecell_vision.tracker.states import RESTING
@@ -426,3 +426,11 @@ def test_a_card_out_of_sight_is_not_surely_in_the_cell_where_the_reader_put_it()
     followed = screen.tracker._followed
     assert Rival.of(guess, call, followed, None) is None
     assert Rival.of(replace(guess, obstacle=Obstacle.HARD_TO_READ), call, followed, None)
+
+
+def test_a_deal_that_is_read_in_flight_begins_no_game():
+    app = DrawnApp(deal(1))
+    flying = replace(app.reading(), status="uncertain", obstacle=Obstacle.CARD_MISPLACED)
+    screen = Screen(app, reader=at_once(lambda _: flying))
+    screen.rest()
+    assert not screen.game_log.games

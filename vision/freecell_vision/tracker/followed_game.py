@@ -37,6 +37,7 @@ from freecell_vision.tracker.reacquire import (
 from freecell_vision.tracker.reader_faults import (
     guesses_a_card_home,
     has_cards_at,
+    is_being_dealt,
     is_misread,
     lies_on,
     miscounts_cells,
@@ -211,6 +212,8 @@ class FollowedGame:
         """Whether the track shows that a reading has one of the reader's known faults."""
         board_track = self.board_track
         if reading.obstacle is Obstacle.CARD_IN_THE_AIR and not reading.doubts:
+            return True
+        if is_being_dealt(reading):
             return True
         if board_track is None:
             return False

@@ -14,6 +14,7 @@ from freecell_engine.core.compare import (
     supports,
 )
 from freecell_vision.geometry import Rect
+from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
 from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
@@ -39,6 +40,13 @@ def guesses_a_card_home(board_track: BoardTrack, reading: Reading) -> bool:
         for doubt in reading.doubts
         for track in exact
     )
+
+
+def is_being_dealt(reading: Reading) -> bool:
+    """Whether a reading has every card in the columns, and one where no deal would lay it."""
+    board = reading.board
+    is_unplayed = board is not None and not (any(board.cells) or any(board.foundations))
+    return is_unplayed and reading.obstacle is Obstacle.CARD_MISPLACED
 
 
 def miscounts_cells(board_track: BoardTrack, reading: Reading) -> bool:

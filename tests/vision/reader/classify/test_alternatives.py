@@ -76,10 +76,3 @@ def test_a_mark_that_passes_for_an_ace_is_none_while_that_ace_lies_in_a_column(g
     log_odds[homes] = 20
     taken = replace(classification, evidence=Evidence(ranks, suits), log_odds=log_odds)
     assert (_with_signs_emptied(taken).log_odds[homes] < 0).all()
-
-
-def test_a_last_card_is_found_though_its_column_looks_whole_without_it(grid):
-    first, *others = grid.columns
-    miscut = first._replace(edges=first.edges[:-1], height=grid.card_height)
-    spoiled = classify(replace(grid, columns=[miscut, *others]))
-    assert first_other_board(spoiled) == truth("kpat-fresh")

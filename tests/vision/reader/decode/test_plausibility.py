@@ -41,3 +41,9 @@ def test_an_outer_fan_that_holds_no_card_may_be_no_column():
         for loose in ([0, 1], [2, 3], [0, 1, 2])
     ]
     assert found == [True, False, False]
+
+
+def test_a_fifth_column_of_seven_dealt_cards_has_one_that_is_on_its_way():
+    *others, seventh, eighth = deal(1).columns
+    flying = replace(deal(1), columns=(*others, seventh + eighth[-1:], eighth[:-1]))
+    assert (misplaced_card(deal(1)), misplaced_card(flying)) == (None, eighth[-1])

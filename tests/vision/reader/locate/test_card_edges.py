@@ -28,12 +28,18 @@ def test_a_squeezed_column_keeps_its_cards():
 
 @pytest.mark.parametrize(
     ("tops", "height"),
-    [([0, 30, 60, 90], 140), ([0, 30, 60, 90, 150], 80), ([0, 30, 60, 90, 120, 150], 80)],
-    ids=["missed", "taken at the emblem", "found at the emblem too"],
+    [([0, 30, 60, 90], 140), ([0, 30, 60, 90, 150], 80)],
+    ids=["missed", "taken at the emblem"],
 )
 def test_the_edge_of_a_last_card_with_no_index_is_put_where_its_step_and_its_end_say(tops, height):
     mended = with_last_edge_mended(SplitPile(None, 0, 80, [Edge(y, 3) for y in tops], height), 110)
     assert ([edge.y for edge in mended.edges], mended.height) == ([0, 30, 60, 90, 120], 110)
+
+
+def test_an_edge_at_a_last_cards_emblem_is_dropped_but_leaves_the_column_open_to_other_cuts():
+    column = SplitPile(None, 0, 80, [Edge(y, 3) for y in range(0, 180, 30)], 80)
+    mended = with_last_edge_mended(column, 110)
+    assert ([edge.y for edge in mended.edges], mended.height) == ([0, 30, 60, 90, 120], None)
 
 
 def test_a_last_card_that_the_window_cuts_short_is_kept():

@@ -108,8 +108,7 @@ def _recut_grids(first: Classification) -> Iterator[TableGrid]:
     tuned, grid = config.CUTS, first.grid
     suspects = [number for number in range(len(grid.columns)) if _is_suspect(first, number)]
     best: list[tuple[float, dict[int, list[Edge]]]] = [(0.0, {})]
-    # A line across a last card can pass for its column's end, and leave nothing to suspect.
-    for number in suspects or [number for number, pile in enumerate(grid.columns) if pile.edges]:
+    for number in suspects:
         options = _scored_cuts(grid, number)
         changed = [
             (score + gain, cuts | {number: cut}) for score, cuts in best for gain, cut in options

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from freecell_engine.core.board import Board
-from freecell_engine.core.cards import KING, Card
+from freecell_engine.core.cards import DECK, KING, Card
 from freecell_engine.core.variant import Variant
 from freecell_vision.reader import config
 from freecell_vision.reader.decode.assignment import Assignment, longest_dealt
@@ -15,12 +15,20 @@ from freecell_vision.reader.zoom import Floats
 
 def misplaced_card(board: Board) -> Card | None:
     """A card that can neither have been dealt nor played where it lies, if there is one."""
-    pairs = (
-        pair
-        for column in board.columns
-        for pair in pairwise(column[longest_dealt(board.variant) - 1 :])
-    )
-    return next((card for under, card in pairs if not board.variant.can_stack(card, under)), None)
+    variant, longest = board.variant, longest_dealt(board.variant)
+    unbuilt = [
+        (number, depth, card)
+        for number, column in enumerate(board.columns)
+        for depth, (under, card) in enumerate(pairwise(column), 2)
+        if not variant.can_stack(card, under)
+    ]
+    too_deep = [card for _, depth, card in unbuilt if depth > longest]
+    last_row = [(number, card) for number, depth, card in unbuilt if depth == longest]
+    width, lengths = len(DECK) - (longest - 1) * variant.columns, list(map(len, board.columns))
+    # While a deal is in flight, a card may pass over a column that its last row does not reach.
+    may_be_dealing = sum(lengths) == len(DECK) and max(lengths) - min(lengths) > 1
+    beyond = [card for number, card in last_row if number - last_row[0][0] >= width]
+    return next(iter(too_deep + beyond * may_be_dealing), None)
 
 
 def has_unseen_rank(ranks: Floats, best: Assignment) -> bool:

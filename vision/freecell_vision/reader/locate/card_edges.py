@@ -209,7 +209,8 @@ def with_last_edge_mended(column: SplitPile, height: float) -> SplitPile:
     # A last card is also short where the window cuts it off, but then its edge is beyond doubt.
     may_be_false = column.edges[-1].log_odds < config.EDGES.strongest
     if may_be_false and max(abs(short_by - usual), abs(late_by)) < min(error, usual / 4):
-        return column._replace(edges=column.edges[:-1], height=column.height + usual)
+        # Or a line across that card passed for the end. With no height, other cuts are tried.
+        return column._replace(edges=column.edges[:-1], height=None)
     if min(short_by, late_by) < usual / 2 or abs(short_by - late_by) > error:
         return column
     last = column.edges[-1]._replace(y=column.edges[-2].y + usual)
