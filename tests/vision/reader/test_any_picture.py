@@ -10,7 +10,7 @@ from freecell_lens._words.readings import reading_message
 from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
-from freecell_vision.reader import any_picture
+from freecell_vision.reader import any_picture, pipeline
 from freecell_vision.reader.any_picture import read_any
 from freecell_vision.reader.classify.network import score_crops
 from freecell_vision.reader.decode.fixes import parse_fix
@@ -63,6 +63,16 @@ def test_real_cards_are_read_whichever_way_the_photo_lies(turns):
 def test_a_photo_of_a_screen_is_read(turns):
     reading = read_any(filmed(picture("kpat-fresh"), turns)[0]).reading
     assert (reading.status, reading.board) == ("ok", truth("kpat-fresh"))
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_screen_whose_indexes_show_no_way_up_is_searched_in_full_at_no_wrong_one(
+    turns, monkeypatch
+):
+    monkeypatch.setattr(any_picture, "view_cards", lambda _: None)
+    monkeypatch.setattr(pipeline, "alternatives", lambda _: pytest.fail("searched in full"))
+    reading = read_any(filmed(picture("kpat-end"), turns)[0]).reading
+    assert (reading.status, reading.board) == ("ok", truth("kpat-end"))
 
 
 def test_quads_are_the_cards_corners_in_the_photo():

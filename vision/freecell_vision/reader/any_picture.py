@@ -13,14 +13,16 @@ from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config, networks
 from freecell_vision.reader.decode.fixes import Fix
-from freecell_vision.reader.locate.piles import find_tables
 from freecell_vision.reader.paper.reading import Known, read_cards
 from freecell_vision.reader.paper.view import CardView, view_cards
-from freecell_vision.reader.pipeline import Attempt, best_attempt
+from freecell_vision.reader.pipeline import Attempt, Effort, best_attempt
 from freecell_vision.reader.screen_photo.screenshots import capture_signs
 from freecell_vision.reader.screen_photo.straighten import FlatScreen, straightened
 from freecell_vision.reader.taught_deck import Deck
 from freecell_vision.reading import NO_CARDS, Reading
+
+_LIKELY_TURNS = 0, 1, 3, 2
+"""Quarter turns: a phone is seldom held upside down."""
 
 
 @networks.cores_to_themselves()
@@ -83,8 +85,10 @@ class CameraReader:
         return reading
 
 
-def _as_screenshot(bgr: Pixels, decks: Sequence[Deck], known: Known) -> Attempt:
-    return best_attempt(bgr, decks, known.fixes, known.deal, known.choice)
+def _as_screenshot(
+    bgr: Pixels, decks: Sequence[Deck], known: Known, effort: Effort = Effort()
+) -> Attempt:
+    return best_attempt(bgr, decks, known.fixes, known.deal, known.choice, effort)
 
 
 def _as_photo(
@@ -122,28 +126,50 @@ class _ScreenPhoto:
     tried: list[tuple[Reading, FlatScreen]] = field(default_factory=list)
 
     def each_way_up(self) -> Iterator[Attempt]:
-        for screen in _likely_turns(self.bgr, self.view):
-            self.tried.append((reading := self._read(screen, screen.bgr), screen))
-            yield Attempt(reading)
-            if reading.is_well_read:
+        """Those at the way up that the indexes show; or else a quick one at each, to choose by."""
+        if (screen := straightened(self.bgr)) is None:
+            return
+        if self.view and (quarters := self.view.quarters_to_upright(screen.plane)) is not None:
+            yield from self._in_full([screen.turned(quarters)])
+            return
+        shown = []
+        for turned in map(screen.turned, _LIKELY_TURNS):
+            attempt = self._read(turned, turned.bgr, Effort(tables=1, attempts=1))
+            if attempt.reading.is_well_read:
+                self.tried.append((attempt.reading, turned))
+                yield Attempt(attempt.reading)
                 return
+            shown.append((_cards_shown(attempt), turned))
+        (most, best), (fewer, other), *_ = sorted(shown, key=lambda each: -each[0])
+        is_close = fewer > config.PHOTOS.rival_turn_share * most
+        yield from self._in_full([best, other] if is_close else [best])
 
     def other_looks(self) -> Iterator[Attempt]:
         """Those at the best way up. They may settle its doubts, but not contradict it."""
         if not self.tried:
             return
         first, screen = max(self.tried, key=lambda each: _merit(each[0]))
-        for reading in (self._read(screen, look) for look in screen.other_looks()):
+        for look in screen.other_looks():
+            reading = self._read(screen, look, Effort(tables=1)).reading
             settles = reading.status == "ok" and reading.board in first.candidates
             if settles or not first.candidates:
                 yield Attempt(reading)
 
-    def _read(self, screen: FlatScreen, look: Pixels) -> Reading:
-        reading = screen.plane.placed(_as_screenshot(look, self.decks, self.known).reading)
+    def _in_full(self, screens: list[FlatScreen]) -> Iterator[Attempt]:
+        for screen in screens:
+            self.tried.append((reading := self._read(screen, screen.bgr).reading, screen))
+            yield Attempt(reading)
+            if reading.is_well_read:
+                return
+
+    def _read(self, screen: FlatScreen, look: Pixels, effort: Effort = Effort()) -> Attempt:
+        """An attempt whose reading, unlike its crops, is in the photo's pixels."""
+        attempt = _as_screenshot(look, self.decks, self.known, effort)
+        reading = screen.plane.placed(attempt.reading)
         if reading.is_well_read and _may_miscount(reading, self.known.choice):
             unclear = Obstacle.COUNT_UNCLEAR
-            return replace(reading, status="uncertain", obstacle=unclear, candidates=())
-        return reading
+            reading = replace(reading, status="uncertain", obstacle=unclear, candidates=())
+        return attempt._replace(reading=reading)
 
 
 def _may_miscount(reading: Reading, choice: GameChoice) -> bool:
@@ -153,25 +179,10 @@ def _may_miscount(reading: Reading, choice: GameChoice) -> bool:
     return (variant.columns, variant.cells) not in usual
 
 
-def _likely_turns(bgr: Pixels, view: CardView | None) -> Iterator[FlatScreen]:
-    """The screen the way up that its indexes show; or else each likely way, the likeliest first."""
-    if (screen := straightened(bgr)) is None:
-        return
-    if view and (quarters := view.quarters_to_upright(screen.plane)) is not None:
-        yield screen.turned(quarters)
-        return
-    if (share := _fan_share(screen)) > config.PHOTOS.upright_fan_share:
-        yield screen
-    others = [screen.turned(quarters) for quarters in (1, 2, 3)]
-    yield from sorted(others, key=_fan_share, reverse=True)[:2]
-    if share <= config.PHOTOS.upright_fan_share:
-        yield screen
-
-
-def _fan_share(screen: FlatScreen) -> float:
-    """How many of the piles look like fans. On its side, a table falls apart into single cards."""
-    piles = next(iter(find_tables(screen.bgr)), [])
-    return sum(p.p_card * p.p_fan for p in piles) / (sum(p.p_card for p in piles) + 1)
+def _cards_shown(attempt: Attempt) -> int:
+    """The cards in columns, clear ones twice. A table on its side shows no fans."""
+    fans = attempt.classification.fans if attempt.classification else ()
+    return sum(1 + (card is not None) for fan in fans for card in fan)
 
 
 def _best(attempts: Iterable[Attempt]) -> Attempt:

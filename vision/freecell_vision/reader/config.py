@@ -556,8 +556,8 @@ class PhotoConfig:
 
     most_doubtful_share: float = 0.3
     """A board with more of its cards in doubt tells less than the fans that were seen. Guess."""
-    upright_fan_share: float = 0.35
-    """With a higher share of fans among its piles, a photo is first tried as it lies. Guess."""
+    rival_turn_share: float = 0.6
+    """A second way up is read in full if it shows this share of the best one's cards. Guess."""
     most_views: int = 3
     """How many earlier looks of a camera at one scene add to the next. Guess."""
 

@@ -7,6 +7,7 @@ card, and `decode` picks the cheapest board that holds every card once.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from freecell_engine.core.variant import FREECELL, GameChoice
@@ -32,6 +33,13 @@ class Attempt(NamedTuple):
     classification: Classification | None = None
 
 
+class Effort(NamedTuple):
+    """The most tables that are tried in a picture, and attempts at each. None sets no limit."""
+
+    tables: int | None = None
+    attempts: int | None = None
+
+
 def read_frame(
     bgr: Pixels,
     decks: Sequence[Deck] = (),
@@ -54,11 +62,12 @@ def best_attempt(
     fixes: Sequence[Fix] = (),
     deal: int | None = None,
     choice: GameChoice = GameChoice(),
+    effort: Effort = Effort(),
 ) -> Attempt:
     """The attempt at the first table whose cards make a deck, or else the most complete one."""
-    failed = []
-    for detections in find_tables(bgr):
-        read = partial(_best_at_table, bgr, detections, partial(_decoded, decks, fixes, deal))
+    failed, decoded = [], partial(_decoded, decks, fixes, deal)
+    for detections in islice(find_tables(bgr), effort.tables):
+        read = partial(_best_at_table, bgr, detections, decoded, effort.attempts)
         best = read(choice)
         if best.reading.other_game:
             return _as_counted(read, best, choice)
@@ -87,10 +96,12 @@ def _best_at_table(
     bgr: Pixels,
     detections: list[PileDetection],
     decoded: Callable[[GameChoice, Classification], Attempt],
+    most_attempts: int | None,
     choice: GameChoice,
 ) -> Attempt:
     attempts = []
-    for attempt in _attempts(bgr, detections, choice.variant().columns, partial(decoded, choice)):
+    every = _attempts(bgr, detections, choice.variant().columns, partial(decoded, choice))
+    for attempt in islice(every, most_attempts):
         if _is_settled(attempt.reading):
             return attempt
         attempts.append(attempt)

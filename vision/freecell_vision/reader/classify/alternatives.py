@@ -8,7 +8,7 @@ from itertools import chain, combinations
 import cv2
 import numpy as np
 
-from freecell_engine.core.cards import DECK, card_of
+from freecell_engine.core.cards import DECK, KING, card_of
 from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification, classify
@@ -31,9 +31,18 @@ def alternatives(first: Classification) -> Iterator[Classification]:
         yield emptied
     if emptied := _with_signs_emptied(first):
         yield emptied
+    fewest = _fewest_in_columns(first)
     for grid in chain(_recut_grids(first) if first.is_legible else (), _periodic_grids(first)):
-        recut = classify(grid)
-        yield _with_twins_emptied(recut) or recut
+        if sum(len(pile.edges) for pile in grid.columns) >= fewest:
+            recut = classify(grid)
+            yield _with_twins_emptied(recut) or recut
+
+
+def _fewest_in_columns(first: Classification) -> int:
+    """The cards that the columns need for a deck, if every place that may hold a king does."""
+    is_beside = np.array([not crop.in_column for crop in first.crops])
+    places = (is_beside & (first.log_odds > -config.ASSIGNMENT.certain_log_odds)).sum()
+    return len(DECK) - KING * int(places)
 
 
 def _without_false_columns(first: Classification) -> Iterator[TableGrid]:

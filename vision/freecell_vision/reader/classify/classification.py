@@ -159,14 +159,15 @@ def classify(grid: TableGrid) -> Classification:
     log_odds = network_log_odds.clip(*tuned.namer_log_odds) + [crop.log_odds for crop in crops]
     log_odds += tuned.legible_card_log_odds * (legible & [crop.in_column for crop in crops])
     numbers = [crops[at] for at in np.flatnonzero(legible & (evidence.ranks.argmax(axis=1) < 10))]
-    if sum(map(_has_cool_ink, numbers)) >= tuned.cool_share * len(numbers):
+    by_colour = Classification(grid, crops, evidence, log_odds)
+    if by_colour.is_legible and sum(map(_has_cool_ink, numbers)) >= tuned.cool_share * len(numbers):
         shapes = score_crops(in_grey(crops))[0]
         by_shape = Classification(
             grid, crops, evidence._replace(suits=shapes.suits), log_odds, colour_misleads=True
         )
         if _colour_misleads(evidence, by_shape):
             return by_shape
-    return Classification(grid, crops, evidence, log_odds)
+    return by_colour
 
 
 def _has_clear_rank(evidence: Evidence) -> np.ndarray:

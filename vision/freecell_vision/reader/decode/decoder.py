@@ -195,24 +195,29 @@ def _fills_an_empty_cell(classification: Classification, best: Assignment) -> bo
 
 def _untaught_costs(classification: Classification, aids: Aid) -> tuple[Floats, list[Assignment]]:
     """The namer's costs, refined by corners and templates while in doubt, and their assignments."""
+
+    def weighed(costs: Floats) -> tuple[list[Assignment], Floats]:
+        found = _assigned(classification, costs, aids)
+        return found, _margins(len(costs), found)
+
     margin = config.CONFIDENCE.sure_margin
     network_costs = classification.evidence.costs()
-    found = _assigned(classification, network_costs, aids)
+    found, margins = weighed(network_costs)
     crop_sets = [classification.crops]
-    if Aid.CORNERS in aids and _count_doubtful(found, margin):
+    if Aid.CORNERS in aids and _count_doubtful(margins, margin):
         network_costs = classification.with_corners().costs()
-        found = _assigned(classification, network_costs, aids)
+        found, margins = weighed(network_costs)
         crop_sets.append(classification.corners)
         if classification.suits_at_the_right is not None:
             crop_sets.append(classification.right_corners)
     costs = network_costs
     for _ in range(config.SELF_MATCH.rounds if Aid.TEMPLATES in aids else 0):
-        if not _count_doubtful(found, config.SELF_MATCH.beyond_doubt):
+        if not _count_doubtful(margins, config.SELF_MATCH.beyond_doubt):
             break
-        doubtful = _count_doubtful(found, margin)
-        costs = network_costs + _self_match_costs(crop_sets, found)
-        found = _assigned(classification, costs, aids)
-        if not 0 < _count_doubtful(found, margin) < doubtful:
+        doubtful = _count_doubtful(margins, margin)
+        costs = network_costs + _self_match_costs(crop_sets, found[0], margins)
+        found, margins = weighed(costs)
+        if not 0 < _count_doubtful(margins, margin) < doubtful:
             break
     return costs, found
 
@@ -228,18 +233,17 @@ def _margins(count: int, found: list[Assignment]) -> Floats:
     return margins
 
 
-def _count_doubtful(found: list[Assignment], margin: float) -> int:
+def _count_doubtful(margins: Floats, margin: float) -> int:
     """How many crops could hold another card for less than `margin`."""
-    count = 1 + max(at for each in found for at in each.cards)
-    return int(((_margins(count, found) < margin).sum(axis=1) > 1).sum())
+    return int(((margins < margin).sum(axis=1) > 1).sum())
 
 
-def _self_match_costs(crop_sets: list[list[CardCrop]], found: list[Assignment]) -> Floats:
-    cards = np.full(len(crop_sets[0]), -1)
-    cards[list(found[0].cards)] = list(found[0].cards.values())
-    margins = _margins(len(cards), found)
+def _self_match_costs(crop_sets: list[list[CardCrop]], best: Assignment, margins: Floats) -> Floats:
+    cards = np.full(len(margins), -1)
+    cards[list(best.cards)] = list(best.cards.values())
     # A foundation may show the edges of other cards, so it is no template.
-    margins[[*found[0].homes, *np.flatnonzero(cards < 0)]] = np.inf
+    margins = margins.copy()
+    margins[[*best.homes, *np.flatnonzero(cards < 0)]] = np.inf
     return match_to_sure_cards(crop_sets, cards, margins).costs()
 
 
