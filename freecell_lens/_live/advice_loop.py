@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from freecell_engine.coach.advice import Advice
-from freecell_engine.coach.coach import SIDES, Coach
+from freecell_engine.coach.coach import Coach
 from freecell_engine.coach.settings import Level, Settings
 from freecell_engine.core.board import Board
+from freecell_engine.core.rules import Autoplay
 from freecell_engine.history.game import Game
 from freecell_engine.solver.driver import prepare
 from freecell_lens._live import config
@@ -114,7 +115,9 @@ class AdviceLoop:
             yield LiveState(kind, reading, message=observation.message or live_message(reading))
             return
         coach.app_rules.chosen_run_limit = settings.run_limit
-        coach.app_rules.chosen_autoplay = settings.autoplay
+        coach.app_rules.chosen_autoplay = (
+            Autoplay.NONE if reading.is_of_paper else settings.autoplay
+        )
         if returned and returned != self._returned:
             coach.see_put_back(*returned.expected, returned.reached)
         self._returned = returned
@@ -124,8 +127,8 @@ class AdviceLoop:
                 return
         game = observation.game or Game(boards[0])
         odds = settings.level is not Level.VERDICT
-        assumed = reading.assumed | {SIDES} if reading.guesses_sides else reading.assumed
-        for advice in coach.advise(boards, game, self._stale, odds, assumed):
+        assumed, guesses_sides = reading.assumed, reading.guesses_sides
+        for advice in coach.advise(boards, game, self._stale, odds, assumed, guesses_sides):
             yield _state_of(advice, reading)
         if len(boards) == 1 and (proved := coach.prove(advice, self._stale)) != advice:
             yield _state_of(proved, reading)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from threading import Event
 
@@ -24,8 +25,6 @@ from freecell_engine.core.replay import portable_moves
 from freecell_engine.core.rules import Autoplay
 from freecell_engine.history.game import Game
 from freecell_engine.solver.solution import Limits, Verdict
-
-SIDES = "sides"
 
 
 class Coach:
@@ -62,12 +61,13 @@ class Coach:
         cancel: Event | None = None,
         odds: bool = False,
         assumed: frozenset[str] = frozenset(),
+        guesses_sides: bool = False,
     ) -> Iterator[Advice]:
         """Advice that holds for all of `boards`: the candidates for one reading, likeliest first.
 
         Each item improves on the one before. With `odds`, a last one counts the winning moves.
-        `assumed` names the rules of the boards' game that nothing has shown, and has SIDES while
-        the cells could be the foundations.
+        `assumed` names the rules of the boards' game that nothing has shown. While the tracker
+        `guesses_sides`, the cells could be the foundations.
         """
         self._learn(boards[0], game)
         variant = self._game_rules.variant(boards[0].variant, assumed)
@@ -77,7 +77,7 @@ class Coach:
             self._planner, self._refusals = Planner(self.app_rules.rules), Refusals()
             self.app_rules.forget_bounces()
         self._board, self._plan = board, None
-        self._seeks_cells = SIDES in assumed and not self.options.is_challenge
+        self._seeks_cells = guesses_sides and not self.options.is_challenge
         if self._planner.positions.rules.goal.is_met(board.foundations):
             yield Advice("won", board)
             return
@@ -163,10 +163,14 @@ class Coach:
             goes_back = board.allows(move) and board.play(move).key in visited
             return goes_back or self._refusals.is_refused(board, move)
 
+        def is_like_barred(board: Board, move: Move) -> bool:
+            return self._refusals.has_refused_cards(board, move) or is_barred(board, move)
+
         if plan := common_plan(boards, self._planner, limits):
             taken = self._adopt(plan, None, limits)
             if taken is Cause.MOVE_REFUSED and (
-                other := common_plan(boards, self._planner, limits, is_barred)
+                other := common_plan(boards, self._planner, limits, is_like_barred)
+                or common_plan(boards, self._planner, limits, is_barred)
             ):
                 taken = self._adopt(other, None, limits)
             if isinstance(taken, Cause):
@@ -212,7 +216,8 @@ class Coach:
     ) -> Plan | None:
         """A win that does without a refused move, and does not begin by going back."""
         positions, barred = self._planner.positions, PortableMove.of(board, refused)
-        for move in board.distinct_moves(positions.rules):
+        moves = board.distinct_moves(positions.rules)
+        for move in sorted(moves, key=partial(self._refusals.has_refused_cards, board)):
             after = board.play(move)
             if after.key not in visited and not self._refusals.is_refused(board, move):
                 answer = positions.solve(after, limits)

@@ -42,6 +42,11 @@ class Refusals:
         is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
         return self._counts[_key(board, move)] > config.PLAY.slips + is_ace * len(SUITS)
 
+    def has_refused_cards(self, board: Board, move: Move) -> bool:
+        """Whether some move of these cards is refused. The app may not let go of them at all."""
+        targets = (FOUNDATION, *board.variant.cell_places, *board.variant.column_places)
+        return any(self.is_refused(board, move._replace(target=target)) for target in targets)
+
     def steps(self, board: Board, move: Move) -> Line | None:
         """Moves to the same end that the app may take; None if the move is refused and none are."""
         refused = self.is_refused(board, move)

@@ -5,7 +5,7 @@ import pytest
 
 from freecell_engine.coach import config
 from freecell_engine.coach.advice import Cause
-from freecell_engine.coach.coach import SIDES, Coach
+from freecell_engine.coach.coach import Coach
 from freecell_engine.coach.uncertainty import twin_move
 from freecell_engine.core.autoplay import autoplay, home_moves
 from freecell_engine.core.board import Board, Move
@@ -54,7 +54,7 @@ class Table:
         options=GameOptions(),
     ):
         self.coach, self.game_log = Coach(quick, PROOF, options), Recorder()
-        self.read_as, self.assumed = board.variant, frozenset()
+        self.read_as, self.assumed, self.guesses_sides = board.variant, frozenset(), False
         self.sends, self.run_limit = sends, run_limit
         self.boards, self.clock, self.bounces = [board], 0, 0
         self.refuses = lambda move: False
@@ -67,7 +67,7 @@ class Table:
         self.clock += 5
         self.game_log.see(self.board, self.clock)
         boards, game = [self.board.as_game(self.read_as), *others], self.game_log.game
-        return list(self.coach.advise(boards, game, odds=odds, assumed=self.assumed))
+        return list(self.coach.advise(boards, game, None, odds, self.assumed, self.guesses_sides))
 
     def advice(self, **options):
         return self.all_advice(**options)[-1]
@@ -457,12 +457,12 @@ def test_a_run_that_lands_after_it_seemed_refused_is_not_taken_apart(number):
 def test_while_the_cells_could_be_the_foundations_no_ace_goes_first():
     assert Table(deal(3)).advice().move.target == FOUNDATION
     table = Table(deal(3))
-    table.assumed = frozenset({SIDES})
+    table.guesses_sides = True
     first = table.advice()
     assert (first.move.target.kind, rank_of(first.move.cards[0]) > 1) == ("cell", True)
     assert table.advice().move == first.move
     table.play(first.move)
-    table.assumed = frozenset()
+    table.guesses_sides = False
     assert table.win()[0] < first.moves_left
 
 
@@ -478,4 +478,4 @@ def test_in_doubt_a_refused_card_that_empties_its_column_is_offered_another():
     for _ in range(config.PLAY.slips + 1):
         table.coach.see_put_back(board, refused)
     advice = table.advice(others=others)
-    assert (advice.kind, advice.move == refused) == ("hint", False)
+    assert (advice.kind, advice.move.cards == refused.cards) == ("hint", False)

@@ -1,5 +1,6 @@
 import queue
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -101,6 +102,14 @@ def test_a_hint_through_doubt_names_the_doubt(tell):
         Observation(reading_of(boards[0], "uncertain", candidates=boards, doubts=(doubt,)))
     )
     assert (state.kind, to_json(state)["doubts"]) == ("hint", ["column 5, card 2: AD or AH"])
+
+
+@pytest.mark.parametrize("saved", [None, Autoplay.ALL])
+def test_real_cards_wait_for_no_autoplay(saved):
+    settings, board = Settings(autoplay=saved), endgame("KH QH")
+    advice_loop = AdviceLoop(Coach(Limits(seconds=None, work=60_000)), settings, publish=None)
+    reading = replace(reading_of(board), is_of_paper=True)
+    assert next(advice_loop.consider(Observation(reading), settings)).kind == "hint"
 
 
 def test_a_fault_in_the_search_is_reported_and_the_loop_goes_on():

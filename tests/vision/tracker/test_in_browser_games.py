@@ -221,6 +221,16 @@ def test_cards_that_the_app_does_not_even_lift_are_refused_after_trips_of_the_po
     assert refusals == [False, False, False, trips == 2, True]
 
 
+def test_after_one_such_refusal_each_further_trip_is_another():
+    screen, move = at_first(lambda _, move: move.target.kind == "column" and len(move.cards) == 1)
+    screen.expect(screen.app.board, move)
+    trip = [end.grown(-9, -9) for end in screen.rest().move_rects(move)]
+    for _ in range(5):
+        screen.pointer = trip
+        screen.rest(1.2)
+    assert len({update.returned.t for update in screen.updates if update.returned}) == 3
+
+
 def test_an_ace_that_is_refused_is_offered_each_foundation_in_turn():
     screen, move = at_first(lambda _, move: move.target == FOUNDATION)
     offered = [screen.rest().layout.foundations[suit_of(move.cards[0])]]

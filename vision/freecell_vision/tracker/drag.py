@@ -90,12 +90,14 @@ class DragTrack:
         is_repeated = self.lifted and self._returns >= config.DRAG.returns
         is_repeated |= self._stirs >= config.DRAG.stirs
         trips = config.DRAG.trips if self._is_ace or self._is_run else config.DRAG.card_trips
-        is_repeated |= self._trips >= trips and now_s - self._trip_s > config.DRAG.trip_s
+        has_tried = self._trips >= trips and now_s - self._trip_s > config.DRAG.trip_s
+        is_repeated |= has_tried
         reached = self.reached_s is not None or is_repeated or self._touches >= config.DRAG.touches
         if not (reached or self.lifted):
             return None
         self.lifted, self.reached_s, self._touches, self._stirs = False, None, 0, 0
-        self._trips = 0
+        # From now on each trip is a refusal, unless this one moves the target to another place.
+        self._trips = trips - 1 if has_tried and self.expected.move.target.kind == "column" else 0
         return DragReturned(self.expected, reached, now_s)
 
     def _count_stirs(self, masked: MaskedFrame) -> None:
