@@ -151,9 +151,9 @@ class Coach:
         if self._seeks_cells and found.line[0].target == FOUNDATION:
             found = found.with_a_cell_first(self._planner.positions.rules)
             self._planner.commit(found, 1)
-        plan = self._adopt(found, game, limits)
-        if isinstance(plan, Cause):
-            return Advice("refused", boards[0], cause=plan)
+        plan = self._adopt(found, game, limits) or self._adopt_once_more(found)
+        if plan is None:
+            return Advice("refused", boards[0], cause=Cause.MOVE_REFUSED)
         return Advice("hint", plan.board, plan.line[0], len(plan.line), reason(*plan))
 
     def _judge_in_doubt(self, boards: Sequence[Board], game: Game, limits: Limits) -> Advice:
@@ -168,13 +168,13 @@ class Coach:
 
         if plan := common_plan(boards, self._planner, limits):
             taken = self._adopt(plan, None, limits)
-            if taken is Cause.MOVE_REFUSED and (
+            if taken is None and (
                 other := common_plan(boards, self._planner, limits, is_like_barred)
                 or common_plan(boards, self._planner, limits, is_barred)
             ):
                 taken = self._adopt(other, None, limits)
-            if isinstance(taken, Cause):
-                return Advice("refused", guess, cause=taken)
+            if (taken := taken or self._adopt_once_more(plan)) is None:
+                return Advice("refused", guess, cause=Cause.MOVE_REFUSED)
             move = twin_move(guess, taken.line[0])
             return Advice("hint", guess, move, len(taken.line), Reason(Merit.WINS_IN_EVERY_CASE))
         verdicts = set()
@@ -188,8 +188,8 @@ class Coach:
             return Advice("lost", guess)
         return Advice("ask", guess, cause=Cause.NO_MOVE_FOR_EVERY_CASE)
 
-    def _adopt(self, plan: Plan, game: Game | None, limits: Limits) -> Plan | Cause:
-        """The plan to follow, with a first move that the app has not refused; or why there is none.
+    def _adopt(self, plan: Plan, game: Game | None, limits: Limits) -> Plan | None:
+        """The plan to follow, with a first move that the app has not refused; None if none has.
 
         Without a `game`, the first move may be taken in steps, but not changed for another.
         """
@@ -207,7 +207,14 @@ class Coach:
                 plan = detour
                 self._planner.commit(plan, len(steps))
             else:
-                return Cause.MOVE_REFUSED
+                return None
+        self._plan = self._planner.followed = plan
+        return plan
+
+    def _adopt_once_more(self, plan: Plan) -> Plan | None:
+        """A refused plan that nothing can replace, while the drops may only have been lost."""
+        if self._refusals.is_refused(plan.board, plan.line[0], config.PLAY.last_tries):
+            return None
         self._plan = self._planner.followed = plan
         return plan
 

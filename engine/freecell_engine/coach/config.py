@@ -35,6 +35,8 @@ class PlayConfig:
     """Runs put back before the run limit drops: one may be a slip of the hand. Guess."""
     slips: int = 1
     """How often a card may come back before the app is taken to refuse its move. Guess."""
+    last_tries: int = 3
+    """How often a refused move is still offered if no other wins. Guess."""
     most_refusals: int = 200
     """Refused moves that are remembered. Guess."""
     stops_to_learn: int = 2

@@ -36,11 +36,13 @@ class Refusals:
         """Note a move that the app took."""
         self._by_way_of_a_cell.pop(_kind(board, move), None)
 
-    def is_refused(self, board: Board, move: Move) -> bool:
+    def is_refused(self, board: Board, move: Move, more_tries: int = 0) -> bool:
         """Whether the move has come back more often than a slip of the hand explains."""
         # The tracker offers an ace each foundation in turn.
         is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
-        return self._counts[_key(board, move)] > config.PLAY.slips + is_ace * len(SUITS)
+        return self._counts[_key(board, move)] > config.PLAY.slips + more_tries + is_ace * len(
+            SUITS
+        )
 
     def has_refused_cards(self, board: Board, move: Move) -> bool:
         """Whether some move of these cards is refused. The app may not let go of them at all."""

@@ -479,3 +479,18 @@ def test_in_doubt_a_refused_card_that_empties_its_column_is_offered_another():
         table.coach.see_put_back(board, refused)
     advice = table.advice(others=others)
     assert (advice.kind, advice.move.cards == refused.cards) == ("hint", False)
+
+
+def test_the_only_winning_move_outlasts_a_few_lost_drops_but_not_for_ever():
+    board = board_of(
+        "H-3 C-0 D-A S-4",
+        "KC 6S 8S 5C",
+        *("7D 9H 4D 8H TD 7S 6C 5D 4C", "5H", "JC AC QC QH 6D 3C TH 9S 8D 7C", "2C KH JS"),
+        *("9C TC 3D 6H 2D 5S 4H", "KD QS JD TS 9D 8C 7H", "KS QD", "JH"),
+    )
+    table, kinds = Table(board), []
+    move = table.advice().move
+    for _ in range(5):
+        table.coach.see_put_back(board, move)
+        kinds.append(table.advice().kind)
+    assert (move.cards, kinds) == (("4H",), ["hint"] * 4 + ["refused"])
