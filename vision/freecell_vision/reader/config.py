@@ -260,6 +260,10 @@ class EvidenceConfig:
     """The weight of the whole face and of the corner when their scores are added. Guess."""
     beside_taught_weight: float = 0.4
     """The network's weight beside a taught deck, which has 1. Guess."""
+    faint_share: float = 0.85
+    """With a smaller share of clear ranks, they are also read in grey. Guess."""
+    clearer_share: float = 0.1
+    """The share of cards that must be clear only in grey, for that to be believed. Guess."""
     cool_ink: int = 35
     """How far blue or green exceeds red in a pixel of cool ink, in grey levels. Guess."""
     cool_pixel_share: float = 0.01

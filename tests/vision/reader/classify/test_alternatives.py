@@ -32,6 +32,14 @@ def test_edges_that_were_missed_are_found_by_the_cards_under_them(grid, kept):
     assert first_other_board(spoiled) == truth("kpat-fresh")
 
 
+def test_a_last_edge_that_is_missed_in_every_column_alike_is_found(grid, monkeypatch):
+    monkeypatch.setattr(f"{alternatives.__module__}.periodic_columns", lambda _: [])
+    height = grid.card_height + grid.columns[0].edges[1].y - grid.columns[0].top
+    miscut = [pile._replace(edges=pile.edges[:-1], height=height) for pile in grid.columns]
+    spoiled = classify(replace(grid, columns=miscut, card_height=height))
+    assert first_other_board(spoiled) == truth("kpat-fresh")
+
+
 def test_columns_whose_edges_do_not_show_are_cut_at_the_period_of_their_printing():
     bgr = picture("french-mid")
     grid = fit_grid(bgr, next(find_tables(bgr)))

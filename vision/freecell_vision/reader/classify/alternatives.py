@@ -3,7 +3,8 @@
 import heapq
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, combinations
+from functools import cache, partial
+from itertools import chain, combinations, islice
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification, classify
 from freecell_vision.reader.classify.network import score_crops
-from freecell_vision.reader.locate.card_edges import Edge
+from freecell_vision.reader.locate.card_edges import Edge, SplitPile
 from freecell_vision.reader.locate.crops import CardCrop, cut_column
 from freecell_vision.reader.locate.cuts import other_cuts
 from freecell_vision.reader.locate.grid import TableGrid
@@ -33,7 +34,7 @@ def alternatives(first: Classification) -> Iterator[Classification]:
         yield emptied
     fewest = _fewest_in_columns(first)
     for grid in chain(_recut_grids(first) if first.is_legible else (), _periodic_grids(first)):
-        if sum(len(pile.edges) for pile in grid.columns) >= fewest:
+        if _count(grid.columns) >= fewest:
             recut = classify(grid)
             yield _with_twins_emptied(recut) or recut
 
@@ -64,12 +65,10 @@ def _periodic_grids(first: Classification) -> Iterator[TableGrid]:
 
     One or two more could be made up from the lower part of a card, to stand for hidden ones.
     """
-    found = sum(len(pile.edges) for pile in first.grid.columns)
+    found = _count(first.grid.columns)
     for columns in periodic_columns(first.grid):
-        count = sum(len(pile.edges) for pile in columns)
-        if (count >= found + config.PERIOD.fewest_gained or not first.is_legible) and count <= len(
-            DECK
-        ):
+        gains_enough = _count(columns) >= found + config.PERIOD.fewest_gained
+        if (gains_enough or not first.is_legible) and _count(columns) <= len(DECK):
             yield first.grid.with_columns(columns)
 
 
@@ -113,12 +112,27 @@ def difference(one: CardCrop, other: CardCrop) -> float:
 
 
 def _recut_grids(first: Classification) -> Iterator[TableGrid]:
-    """The likeliest grids that cut some suspect column in another way."""
-    tuned, grid = config.CUTS, first.grid
-    suspects = [number for number in range(len(grid.columns)) if _is_suspect(first, number)]
+    """The likeliest grids that cut some suspect column in another way, and then any column."""
+    grid = first.grid
+    laid = [number for number, pile in enumerate(grid.columns) if pile.edges]
+    scored_cuts = cache(partial(_scored_cuts, grid))
+    yield from _best_grids(grid, {n: scored_cuts(n) for n in laid if _is_suspect(first, n)})
+    # An edge that is missed in every column makes none of them odd.
+    if _count(grid.columns) + len(laid) <= len(DECK) and _count(grid.columns) < _fewest_in_columns(
+        first
+    ):
+        yield from islice(_best_grids(grid, {n: scored_cuts(n) for n in laid}), 1)
+
+
+def _count(columns: list[SplitPile]) -> int:
+    return sum(len(pile.edges) for pile in columns)
+
+
+def _best_grids(grid: TableGrid, other: dict[int, list[ScoredCut]]) -> Iterator[TableGrid]:
+    """The likeliest grids with one or more of the `other` cuts of their columns."""
+    tuned = config.CUTS
     best: list[tuple[float, dict[int, list[Edge]]]] = [(0.0, {})]
-    for number in suspects:
-        options = _scored_cuts(grid, number)
+    for number, options in other.items():
         changed = [
             (score + gain, cuts | {number: cut}) for score, cuts in best for gain, cut in options
         ]
@@ -135,8 +149,6 @@ def _is_suspect(classification: Classification, number: int) -> bool:
     """Whether a column has an odd step, an odd last card or a crop that may be no card."""
     tuned, grid = config.CUTS, classification.grid
     pile = grid.columns[number]
-    if not pile.edges:
-        return False
     every = np.concatenate([np.diff([edge.y for edge in other.edges]) for other in grid.columns])
     steps, near = np.diff([edge.y for edge in pile.edges]), tuned.same_edge * grid.card_width
     own = [at for at, crop in enumerate(classification.crops) if crop.pile == number]

@@ -37,10 +37,15 @@ class Classification:
     home_half: int | None = None
 
     @property
-    def is_legible(self) -> bool:
-        """Whether most cards have a clear rank."""
+    def clear_share(self) -> float:
+        """The share of the cards that have a clear rank."""
         clear = _has_clear_rank(self.evidence)[self.log_odds > 0]
-        return bool(clear.sum() > len(clear) / 2)
+        return float(clear.sum() / max(len(clear), 1))
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether most do."""
+        return self.clear_share > 0.5
 
     @property
     def lacks_rank(self) -> np.ndarray:
@@ -151,23 +156,43 @@ class Classification:
 
 
 def classify(grid: TableGrid) -> Classification:
-    """The grid's crops, each scored for its rank, its suit and being a card at all."""
+    """The grid's crops, each scored for its rank, its suit and being a card at all.
+
+    A deck of unusual colours is scored again in grey, which is believed where it is clearer.
+    """
+    tuned, crops = config.EVIDENCE, cut_crops(grid)
+    chosen = _classified(grid, crops, *score_crops(crops))
+    is_cool, is_faint = _has_cool_numbers(chosen), chosen.clear_share < tuned.faint_share
+    if not (is_cool or is_faint):
+        return chosen
+    shapes, grey_log_odds = score_crops(in_grey(crops))
+    by_grey = _classified(grid, crops, chosen.evidence._replace(ranks=shapes.ranks), grey_log_odds)
+    if by_grey.clear_share > chosen.clear_share + tuned.clearer_share and by_grey.is_legible:
+        chosen = by_grey
+    elif not (is_cool and chosen.is_legible):
+        return chosen
+    evidence = chosen.evidence._replace(suits=shapes.suits)
+    by_shape = replace(chosen, evidence=evidence, colour_misleads=True)
+    return by_shape if _colour_misleads(chosen.evidence, by_shape) else chosen
+
+
+def _classified(
+    grid: TableGrid, crops: list[CardCrop], evidence: Evidence, network_log_odds: Floats
+) -> Classification:
     tuned = config.EVIDENCE
-    crops = cut_crops(grid)
-    evidence, network_log_odds = score_crops(crops)
     legible = _has_clear_rank(evidence) & (network_log_odds > tuned.namer_log_odds[1])
     log_odds = network_log_odds.clip(*tuned.namer_log_odds) + [crop.log_odds for crop in crops]
     log_odds += tuned.legible_card_log_odds * (legible & [crop.in_column for crop in crops])
-    numbers = [crops[at] for at in np.flatnonzero(legible & (evidence.ranks.argmax(axis=1) < 10))]
-    by_colour = Classification(grid, crops, evidence, log_odds)
-    if by_colour.is_legible and sum(map(_has_cool_ink, numbers)) >= tuned.cool_share * len(numbers):
-        shapes = score_crops(in_grey(crops))[0]
-        by_shape = Classification(
-            grid, crops, evidence._replace(suits=shapes.suits), log_odds, colour_misleads=True
-        )
-        if _colour_misleads(evidence, by_shape):
-            return by_shape
-    return by_colour
+    return Classification(grid, crops, evidence, log_odds)
+
+
+def _has_cool_numbers(classification: Classification) -> bool:
+    """Whether many number cards have green or blue ink."""
+    evidence = classification.evidence
+    is_number = _has_clear_rank(evidence) & (evidence.ranks.argmax(axis=1) < 10)
+    numbers = np.flatnonzero(is_number & (classification.log_odds > 0))
+    cool = sum(_has_cool_ink(classification.crops[at]) for at in numbers)
+    return cool >= config.EVIDENCE.cool_share * len(numbers)
 
 
 def _has_clear_rank(evidence: Evidence) -> np.ndarray:
