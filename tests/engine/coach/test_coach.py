@@ -494,3 +494,16 @@ def test_the_only_winning_move_outlasts_a_few_lost_drops_but_not_for_ever():
         table.coach.see_put_back(board, move)
         kinds.append(table.advice().kind)
     assert (move.cards, kinds) == (("4H",), ["hint"] * 4 + ["refused"])
+
+
+@pytest.mark.parametrize("number", [1, 12])
+def test_a_run_of_which_only_the_last_card_goes_to_an_empty_column_is_not_hinted_again(number):
+    table, cut_short = Table(deal(number)), []
+    while (advice := table.advice()).kind != "won":
+        move = advice.move
+        if len(move.cards) > 1 and not table.board.pile(move.target):
+            assert table.board.key not in cut_short
+            cut_short.append(table.board.key)
+            move = move._replace(cards=move.cards[-1:])
+        table.play(move)
+    assert cut_short
