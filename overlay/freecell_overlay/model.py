@@ -90,7 +90,7 @@ class Listener(Protocol):
         """Note where the control bar is, likewise."""
 
     def pointer_moved(self, pixel: Rect) -> None:
-        """Note where the pointer is in captures. It is followed only while a run is hinted."""
+        """Note where the pointer is in captures. It is followed only while a move is hinted."""
 
     def change_settings(self, settings: Settings) -> None: ...
 

@@ -398,6 +398,22 @@ def test_our_marks_go_once_for_a_moment_when_the_hinted_pile_stays_unclear():
     assert said.count(None) * FRAME_S < 0.5
 
 
+def test_our_marks_go_when_as_little_as_a_line_changes_at_both_ends_of_the_move():
+    screen = opened()
+    screen.expect(deal(1), FIRST)
+    before = screen.rest()
+
+    def lines(*ends):
+        return lambda bgr: [
+            box(end.moved(0, 70)._replace(height=1), (0, 0, 0))(bgr) for end in ends
+        ]
+
+    source, target = before.move_rects(FIRST)
+    assert None not in screen.show(1, paint=lines(target))
+    said = screen.show(2, paint=lines(source, target))
+    assert [reading for reading, _ in groupby(said)] == [before, None, before]
+
+
 def test_a_ghost_over_the_target_is_no_refusal_until_the_card_has_failed_to_follow():
     screen = opened()
     screen.expect(deal(1), FIRST)

@@ -237,6 +237,10 @@ class DragConfig:
 
     changed_share: float = 0.08
     """Share of a place that must change: one white card on another changes only pips. Guess."""
+    faint_share: float = 0.003
+    """Share of a place that a card's edge or a small index changes. Guess."""
+    faint_change_s: float = 0.5
+    """How long both ends must differ that little, as our last marks may still fade. Guess."""
     follow_s: float = 0.4
     """How long after their ghost was dropped the cards themselves may set off. Guess."""
     touched_share: float = 0.04

@@ -43,6 +43,7 @@ class DragTrack:
         self._source, self._target = reading.move_rects(self.expected.move)
         self._others = [r for r in reading.rects.values() if not self._is_in_the_way(r)]
         self._score_at_rest: float | None = None
+        self._ends_differ_s = math.inf
 
     def follow(self, board_track: BoardTrack, masked: MaskedFrame, sight: Sight) -> None:
         """Take in a frame that has changed."""
@@ -57,6 +58,10 @@ class DragTrack:
         is_away = sight in (Sight.PART, Sight.CHANGED) and self._is_touched and not stays
         self.lifted |= is_away and not self._is_covered_elsewhere(masked)
         self.looks_played = self._is_touched and is_covered
+        ends_differ = all(self._differs(masked, end) for end in (self._source, self._target))
+        self._ends_differ_s = (
+            min(self._ends_differ_s, masked.frame.time_s) if ends_differ else math.inf
+        )
         was_over = self._is_over_target
         self._is_over_target = is_covered and (
             (is_away and self.lifted) or self._shows_over_target(board_track, masked)
@@ -67,6 +72,10 @@ class DragTrack:
         if any(self._has_changed(masked, rect) for rect in self._others if self._touches):
             self._touches = 0
         self._count_stirs(masked)
+
+    def may_be_played(self, now_s: float) -> bool:
+        """Whether both ends have changed. A plain card on a white table changes little."""
+        return self.looks_played or now_s - self._ends_differ_s >= config.DRAG.faint_change_s
 
     def follow_pointer(self, pixels: Iterable[Rect], now_s: float) -> None:
         """Count the pointer's trips from the cards to their target: the app may not lift them."""
@@ -144,10 +153,17 @@ class DragTrack:
         found = board_track.templates.find(cards, masked, window, config.TEMPLATE.top)
         return max((match.score for _, _, match in found), default=0)
 
+    def _differs(self, masked: MaskedFrame, rect: Rect) -> bool:
+        """Whether as little as a line or an index has changed."""
+        return self._changed_share(masked, rect, 1) > config.DRAG.faint_share
+
     def _has_changed(self, masked: MaskedFrame, rect: Rect, share: float | None = None) -> bool:
         step = max(rect.width // config.CHANGE.samples_per_card, 1) * 2
+        return self._changed_share(masked, rect, step) > (share or config.DRAG.changed_share)
+
+    def _changed_share(self, masked: MaskedFrame, rect: Rect, step: int) -> float:
         before = self._rest.samples(rect, step)
         changed = changes(before.pixels, masked.samples(rect, step))
         if before.valid is not None:
             changed &= before.valid
-        return cv2.countNonZero(changed) > (share or config.DRAG.changed_share) * changed.size
+        return cv2.countNonZero(changed) / changed.size

@@ -196,7 +196,7 @@ class Tracker:
         """
         drag, followed = self._drag, self._followed
         is_stuck = self._state is TrackState.HOVERED and self._rereading.has_failed
-        is_played = drag is not None and drag.looks_played
+        is_played = drag is not None and drag.may_be_played(now_s)
         if is_played or (drag and is_stuck):
             is_same = drag and followed.reading and followed.reading.board == drag.expected.board
             if is_same and self._state in RESTING and not self._was_doubted:
