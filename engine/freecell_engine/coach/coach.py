@@ -124,8 +124,8 @@ class Coach:
                     self._refusals.see_played(before.board, step.move)
                     self._game_rules.see_played(before.board, step.move)
                     self.app_rules.see_move(before.board, step.move)
-        if self._board and self._plan and _has_left_run_behind(self._plan, board):
-            self.see_put_back(self._board, twin_move(self._board, self._plan.line[0]))
+        if self._plan:
+            self._refusals.see_outcome(self._plan.board, self._plan.line[0], board)
         self.app_rules.see_undo(game)
         self._planner.use_rules(self.app_rules.rules)
 
@@ -277,13 +277,6 @@ class Coach:
         before, after = supports(self._plan.board), supports(board)
         moved = {card for card in before if before[card] != after.get(card)}
         return bool(moved & set(self._plan.line[0].cards[1:]))
-
-
-def _has_left_run_behind(plan: Plan, board: Board) -> bool:
-    """Whether only the hinted run's last card went: some apps send no more to an empty column."""
-    move = plan.line[0]
-    is_run_to_space = len(move.cards) > 1 and not plan.board.pile(move.target)
-    return is_run_to_space and board.pile(move.target) == move.cards[-1:]
 
 
 def _visited(game: Game) -> set[Hashable]:

@@ -22,6 +22,7 @@ class Refusals:
     def __init__(self) -> None:
         self._counts: Counter[tuple[Hashable, PortableMove]] = Counter()
         self._by_way_of_a_cell: dict[_Kind, set[Card]] = {}
+        self._spaces_take_one = False
 
     def add(self, board: Board, move: Move, reached: bool) -> None:
         """Note a move that came back. If it never `reached` its target, only a run's counts."""
@@ -32,12 +33,20 @@ class Refusals:
         if len(self._counts) > config.PLAY.most_refusals:
             del self._counts[next(iter(self._counts))]
 
+    def see_outcome(self, board: Board, hinted: Move, after: Board) -> None:
+        """Note the board after a hint: some apps send only a run's last card to an empty column."""
+        if _is_run_to_space(board, hinted):
+            self._spaces_take_one |= after.pile(hinted.target) == hinted.cards[-1:]
+
     def see_played(self, board: Board, move: Move) -> None:
         """Note a move that the app took."""
         self._by_way_of_a_cell.pop(_kind(board, move), None)
+        self._spaces_take_one &= not _is_run_to_space(board, move)
 
     def is_refused(self, board: Board, move: Move, more_tries: int = 0) -> bool:
         """Whether the move has come back more often than a slip of the hand explains."""
+        if self._spaces_take_one and _is_run_to_space(board, move):
+            return True
         # The tracker offers an ace each foundation in turn.
         is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
         return self._counts[_key(board, move)] > config.PLAY.slips + more_tries + is_ace * len(
@@ -47,7 +56,8 @@ class Refusals:
     def has_refused_cards(self, board: Board, move: Move) -> bool:
         """Whether some move of these cards is refused. The app may not let go of them at all."""
         targets = (FOUNDATION, *board.variant.cell_places, *board.variant.column_places)
-        return any(self.is_refused(board, move._replace(target=target)) for target in targets)
+        keys = (_key(board, move._replace(target=target)) for target in targets)
+        return any(self._counts[key] > config.PLAY.slips for key in keys)
 
     def steps(self, board: Board, move: Move) -> Line | None:
         """Moves to the same end that the app may take; None if the move is refused and none are."""
@@ -66,6 +76,10 @@ class Refusals:
             return None
         self._by_way_of_a_cell[_kind(board, move)] = detours | set(move.cards)
         return move._replace(target=cell), move._replace(source=cell)
+
+
+def _is_run_to_space(board: Board, move: Move) -> bool:
+    return len(move.cards) > 1 and move.target.kind == "column" and not board.pile(move.target)
 
 
 def _key(board: Board, move: Move) -> tuple[Hashable, PortableMove]:

@@ -497,13 +497,13 @@ def test_the_only_winning_move_outlasts_a_few_lost_drops_but_not_for_ever():
 
 
 @pytest.mark.parametrize("number", [1, 12])
-def test_a_run_of_which_only_the_last_card_goes_to_an_empty_column_is_not_hinted_again(number):
-    table, cut_short = Table(deal(number)), []
+def test_once_only_a_runs_last_card_went_to_an_empty_column_no_run_is_sent_there(number):
+    table, cut_short = Table(deal(number)), False
     while (advice := table.advice()).kind != "won":
         move = advice.move
         if len(move.cards) > 1 and not table.board.pile(move.target):
-            assert table.board.key not in cut_short
-            cut_short.append(table.board.key)
-            move = move._replace(cards=move.cards[-1:])
+            assert not cut_short
+            move, cut_short = move._replace(cards=move.cards[-1:]), True
         table.play(move)
+        assert len(table.boards) < 200
     assert cut_short
