@@ -150,7 +150,7 @@ class _ScreenPhoto:
             return
         first, screen = max(self.tried, key=lambda each: _merit(each[0]))
         for look in screen.other_looks():
-            reading = self._read(screen, look, Effort(tables=1)).reading
+            reading = self._read(screen, look, Effort(tables=1, attempts=2)).reading
             settles = reading.status == "ok" and reading.board in first.candidates
             if settles or not first.candidates:
                 yield Attempt(reading)
