@@ -17,12 +17,17 @@ from statistics import median
 import av
 import cv2
 
+from freecell_engine.coach.coach import Coach
+from freecell_engine.coach.settings import Settings
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.compare import same_position
 from freecell_engine.core.deals import deal
+from freecell_engine.core.portable_move import PortableMove
 from freecell_engine.history.log import GameLog
 from freecell_engine.solver.driver import solve
-from freecell_engine.solver.solution import Limits
+from freecell_engine.solver.solution import Limits, Verdict
+from freecell_lens._live.advice_loop import AdviceLoop
+from freecell_lens._live.state import LiveState, Observation
 from freecell_lens._words.readings import belief_message
 from freecell_vision.frame import Frame
 from freecell_vision.reader.any_picture import CameraReader
@@ -32,6 +37,7 @@ from training.paper_decks import OpenPaperDeck
 from training.paper_games import FRAMES_A_SECOND, filmed
 
 UNSEEN_DECKS = "aisleriot/berlin", "aisleriot/plastic", "aisleriot/neoclassical"
+GOAL_S = 0.5
 
 
 def compose(seed: int, moves: tuple[Move, ...], video: Path) -> None:
@@ -47,14 +53,30 @@ def compose(seed: int, moves: tuple[Move, ...], video: Path) -> None:
     video.with_suffix(".json").write_text(json.dumps(truth))
 
 
+def is_wrong(state: LiveState, near: list[Board]) -> bool:
+    """Whether a verdict or its move is false for each of the boards that the table may show."""
+    move = state.advice and state.advice.move
+    if move is None:
+        return state.kind == "lost" or (state.kind == "won" and not near[-1].is_won)
+    hinted = PortableMove.of(state.reading.board, move)
+    played = (
+        board.play(each)
+        for board in near
+        for each in board.legal_moves()
+        if PortableMove.of(board, each) == hinted
+    )
+    return not any(solve(b, limits=Limits(first=True)).verdict is Verdict.WINNABLE for b in played)
+
+
 def follow(seed: int, out: Path, delays: list[float]) -> Counter[str]:
-    """Follow one game frame by frame, and add the seconds from each hand's leaving to its board."""
+    """Follow one game frame by frame, and add the seconds from each hand's leaving to its hint."""
     moves = solve(deal(seed), limits=Limits(seconds=None, work=50_000)).moves
     if not (video := out / f"{seed}.mp4").with_suffix(".json").exists():
         compose(seed, moves, video)
     boards = list(accumulate(moves, Board.play, initial=deal(seed)))
     tracker, game_log = CameraTracker(CameraReader(), belief_message), GameLog()
-    count, wrong, left_at = Counter[str](), set(), None
+    advice_loop = AdviceLoop(Coach(), Settings(), print)
+    count, wrong, left_at, judged = Counter[str](), set(), None, None
     with av.open(video) as file:
         truths = json.loads(video.with_suffix(".json").read_text())
         for at, (picture, (made, has_hand)) in enumerate(
@@ -72,6 +94,14 @@ def follow(seed: int, out: Path, delays: list[float]) -> Counter[str]:
                 near = boards[max(made - 1, 0) : made + 1 + has_hand]
                 if not any(same_position(reading.board, board) for board in near):
                     wrong.add(reading.board.key)
+                if judged != (judged := (reading.board, reading.candidates)):
+                    began = time.monotonic()
+                    states = advice_loop.consider(Observation(reading, game_log.game), Settings())
+                    state = next(state for state in states if state.kind != "thinking")
+                    took += time.monotonic() - began
+                    count.update(
+                        hints=int(state.kind == "hint"), wrong_hints=int(is_wrong(state, near))
+                    )
                 if left_at and not has_hand and same_position(reading.board, boards[made]):
                     delays.append((at - left_at) / FRAMES_A_SECOND + took)
                     left_at = None
@@ -101,7 +131,9 @@ def main() -> None:
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.count)
     total = sum((follow(seed, arguments.out, delays) for seed in seeds), Counter[str]())
     print(dict(total), f"{1000 * total['frames'] / total['ms']:.0f} frames a second on one core")
+    late = sum(delay > GOAL_S for delay in delays)
     print(f"from the hand's leaving: median {median(delays):.2f} s, most {max(delays):.2f}")
+    print(f"{late} of {len(delays)} hints took over {GOAL_S} s")
 
 
 if __name__ == "__main__":
