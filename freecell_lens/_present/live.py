@@ -34,9 +34,9 @@ def to_json(state: LiveState) -> dict[str, Any]:
         record["message"] = state.message
     reading, advice = state.reading, state.advice
     if reading and reading.board:
-        record["board"] = format_board(
-            reading.board.as_game(advice.board.variant) if advice else reading.board
-        )
+        # A rule may be learnt in mid-game, and a listener must still be able to parse the board.
+        record["board"] = format_board(reading.board, names_game=False)
+        record["game"] = variant_to_json((advice.board if advice else reading.board).variant)
         record["doubts"] = list(map(str, reading.doubts))
     if reading and advice and advice.move:
         source, target = reading.move_rects(advice.move)
@@ -48,7 +48,6 @@ def to_json(state: LiveState) -> dict[str, Any]:
             record["quads"] = reading.quads
         record["places"] = places_to_json(reading)
     if reading and advice and state.kind in ("hint", "lost"):
-        record["game"] = variant_to_json(advice.board.variant)
         record["assumed"] = sorted(reading.assumed)
     if advice and state.kind == "lost":
         record["undos"] = advice.undos

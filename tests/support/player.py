@@ -8,12 +8,11 @@ from freecell_engine.core.autoplay import home_moves
 from freecell_engine.core.cards import card_of, rank_of, suit_of
 from freecell_engine.solver.driver import solve
 from freecell_engine.solver.solution import Limits, Verdict
-from freecell_engine.text.parser.board_text import parse_board
 from freecell_vision.geometry import Rect
 from freecell_vision.reader.pipeline import read_frame
 from freecell_vision.reading import Reading
 from tests.support.boards import move_from_json
-from tests.support.watcher import HIDE_KEY
+from tests.support.watcher import HIDE_KEY, board_in
 
 _MOST_DRAGS = 200
 _ANSWERS = "hint", "lost", "won"
@@ -74,7 +73,7 @@ class Player:
     def other_move(self):
         """A move that keeps the win and is not the hinted one; None if there is none."""
         hint = self.watcher.standing("hint")
-        board = parse_board(hint["board"])
+        board = board_in(hint)
         hinted = board.play(move_from_json(hint["move"])).key
         quiet = _quiet_moves(board)
         return next((m for m, after in quiet if after.key != hinted and _is_winnable(after)), None)
@@ -85,7 +84,7 @@ class Player:
         self._check(hint)
         self._visited.clear()
         rects = {card: Rect(*rect) for card, rect in hint["rects"].items()}
-        reading = Reading("ok", parse_board(hint["board"]), layout=self._layout, rects=rects)
+        reading = Reading("ok", board_in(hint), layout=self._layout, rects=rects)
         source, target = reading.move_rects(move)
         if move.target.kind == "foundation" and rank_of(card := move.cards[0]) > 1:
             # An app gives a suit its foundation when the ace arrives: after the look at the layout.
@@ -98,11 +97,11 @@ class Player:
         Hints are followed until a loss is within reach; if that wins first, it returns 0.
         """
         hint = self.watcher.standing("hint")
-        while hint["doubts"] or not (route := _route_to_loss(parse_board(hint["board"]))):
+        while hint["doubts"] or not (route := _route_to_loss(board_in(hint))):
             if (hint := self.follow(1))["event"] == "won":
                 return 0
         for move in route:
-            before = parse_board(self.watcher.standing("hint")["board"])
+            before = board_in(self.watcher.standing("hint"))
             event = self.play(move)
         assert event["event"] == "lost", event
         for _ in range(event["undos"]):
@@ -134,7 +133,7 @@ class Player:
 
     def _once_the_app_is_done(self, event):
         """Nobody reaches for a card while the app is sending it home: the next would be taken."""
-        while event["event"] == "hint" and _may_autoplay(parse_board(event["board"])):
+        while event["event"] == "hint" and _may_autoplay(board_in(event)):
             self.app.desktop.wait_until_still(self.app.rect, still_s=_AUTOPLAY_PAUSE_S)
             newest = self.watcher.standing(*_ANSWERS)
             if newest.get("board") == event["board"]:
@@ -153,7 +152,7 @@ class Player:
 
     def _check(self, hint):
         """Bring `board` up to the hint, and return the hinted move as it is on that board."""
-        shown, move = parse_board(hint["board"]), move_from_json(hint["move"])
+        shown, move = board_in(hint), move_from_json(hint["move"])
         true = _with_autoplay(self.board or shown, shown.foundations)
         guessed = hint["doubts"] or self._is_guess
         is_legal, shown = shown.allows(move), shown.as_game(true.variant)
@@ -205,7 +204,7 @@ def _was_overtaken(board, event):
     """Whether the app only sent cards home: a drag does not take while it is doing that."""
     if event["event"] != "hint" or not _may_autoplay(board):
         return False
-    shown = parse_board(event["board"]).as_game(board.variant)
+    shown = board_in(event).as_game(board.variant)
     return shown == _with_autoplay(board, shown.foundations)
 
 

@@ -13,9 +13,9 @@ from freecell_engine.core.cards import rank_of
 from freecell_engine.core.rules import Autoplay, Rules, RunLimit
 from freecell_engine.solver.driver import solve
 from freecell_engine.solver.solution import Limits, Verdict
-from freecell_engine.text.parser.board_text import parse_board
 from tests.support.boards import move_from_json
 from tests.support.desktop import locate, wait_for
+from tests.support.watcher import board_in
 from training.browser_scenes import TABLE_URL, serve_table
 
 _ANSWERS = "hint", "lost", "won"
@@ -125,7 +125,7 @@ class TablePlayer:
                 self.at_rest()
             return
         self.outcome.hints += 1
-        if not parse_board(event["board"]).allows(move_from_json(event["move"])):
+        if not board_in(event).allows(move_from_json(event["move"])):
             self.outcome.faults.append(event)
         self._move(event["from_rect"], event["to_rect"])
         time.sleep(0.05)
@@ -170,7 +170,7 @@ def _boards(start, history):
 
 def _shows(event, board):
     """Whether an event is for a board, but for the cells' order and the cards in doubt."""
-    shown = parse_board(event["board"])
+    shown = board_in(event)
     if event["doubts"]:
         return _ranks(shown) == _ranks(board)
     return (shown.columns, set(shown.cells)) == (board.columns, set(board.cells))

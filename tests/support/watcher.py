@@ -7,6 +7,7 @@ import threading
 import time
 from pathlib import Path
 
+from freecell_engine.text.parser.board_text import parse_board
 from freecell_overlay import style
 from tests.support.desktop import PATIENCE_S, wait_for
 
@@ -14,6 +15,11 @@ COMMAND = Path(sys.executable).with_name("freecell-lens")
 HIDE_KEY = "ctrl+alt+h"
 FIRST_RUN_S = 240
 """A first run has no compiled modules, and the machine may be busy."""
+
+
+def board_in(event):
+    rules = " ".join(f"{rule}={value}" for rule, value in event["game"].items())
+    return parse_board(f"{event['board']}# Game: {rules}\n")
 
 
 class Watcher:

@@ -26,10 +26,10 @@ CELL_LETTERS = "abcdefgk"
 _place_name = cache(Place.__str__)
 
 
-def format_board(board: Board) -> str:
+def format_board(board: Board, names_game: bool = True) -> str:
     """The board text that fc-solve reads, with a line break at its end.
 
-    For any game but FreeCell, a comment follows that names its rules.
+    For any game but FreeCell, a comment follows that names its rules, if it `names_game`.
     """
     home = (f"{suit}-{('0' + RANKS)[board.foundations[SUITS.index(suit)]]}" for suit in "HCDS")
     lines = [
@@ -37,7 +37,7 @@ def format_board(board: Board) -> str:
         ("Freecells:", *(card or "-" for card in board.cells)),
         *((":", *column) for column in board.columns),
     ]
-    if board.variant != FREECELL:
+    if names_game and board.variant != FREECELL:
         rules = (f"{rule}={value}" for rule, value in variant_to_json(board.variant).items())
         lines.append(("# Game:", *rules))
     return "".join(" ".join(words) + "\n" for words in lines)

@@ -10,6 +10,7 @@ from freecell_engine.core.autoplay import won_board
 from freecell_engine.core.compare import renamed
 from freecell_engine.core.deals import deal
 from freecell_engine.core.rules import Autoplay
+from freecell_engine.core.variant import FREECELL, Spaces
 from freecell_engine.history.game import Game
 from freecell_engine.solver.solution import Limits
 from freecell_engine.text.notation import format_board, move_to_json
@@ -55,6 +56,12 @@ def test_a_hint_has_the_promised_keys(tell):
         }.items()
     )
     assert 80 <= to_json(state)["moves_left"] <= 100
+
+
+def test_a_hint_under_other_rules_has_them_beside_its_board_and_not_in_it(tell):
+    kings_only = deal(1).as_game(replace(FREECELL, spaces=Spaces.KINGS))
+    event = to_json(tell(Observation(reading_of(kings_only))))
+    assert (event["board"], event["game"]["spaces"]) == (format_board(deal(1)), "kings")
 
 
 def test_a_hint_goes_when_cards_move_and_returns_when_they_are_back(tell):
