@@ -8,6 +8,7 @@ import pytest
 from freecell_engine.core.cards import card_of
 from freecell_engine.core.deals import deal
 from freecell_engine.core.errors import BadInputError
+from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader.classify.classification import classify
 from freecell_vision.reader.decode.decoder import EVERY_AID, Aid, decode_with
@@ -219,6 +220,25 @@ def test_a_foundation_among_the_cells_is_not_taken_for_sure():
 def test_a_logo_between_the_places_does_not_put_the_foundations_on_the_left():
     layout = reading_of("penguins-logo").layout
     assert max(rect.x for rect in layout.cells) < min(rect.x for rect in layout.foundations)
+
+
+@pytest.mark.parametrize("found", [(0, 3), (0, 1, 2)])
+def test_foundations_that_the_finder_missed_are_found_by_their_outlines(found):
+    bgr, layout = picture("kpat-fresh"), reading_of("kpat-fresh").layout
+    row = sorted(layout.foundations)
+    whole = Rect.union(*row).grown(9, 9)
+    felt = np.median(bgr[whole.y, whole.x : whole.right], axis=0).tolist()
+    cv2.rectangle(bgr, whole, felt, cv2.FILLED)
+    # Further apart than the cells, so that their mirror image misleads.
+    true = [row[0].moved(round(1.45 * row[0].width) * step, 0) for step in range(4)]
+    for rect in true:
+        cv2.rectangle(bgr, rect, (255, 255, 255), 2)
+    grid = fit_grid(bgr, next(find_tables(bgr)))
+    cells, homes = grid.halves
+    kept = [min(homes, key=lambda p: abs(p.x - true[at].x - p.width / 2)) for at in found]
+    layout = decode_with(classify(replace(grid, halves=(cells, kept)))).layout
+    right_half = sorted(rect.x for rect in layout.cells + layout.foundations)[4:]
+    assert right_half == pytest.approx([rect.x for rect in true], abs=4)
 
 
 def test_a_missed_card_is_not_surely_in_a_cell_that_looks_empty():

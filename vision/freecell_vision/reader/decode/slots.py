@@ -1,6 +1,6 @@
 """Where the cells and foundations are, including the empty ones that an app does not draw."""
 
-from itertools import permutations
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.classify.marks import bears_an_ace, mark_overlaps
 from freecell_vision.reader.decode.assignment import Assignment
-from freecell_vision.reader.decode.groups import foundation_groups, game_places
+from freecell_vision.reader.decode.groups import foundation_groups, game_places, outline
 from freecell_vision.reader.locate.crops import CardCrop, card_rect
 from freecell_vision.reader.locate.grid import TableGrid
+from freecell_vision.reader.locate.sides import top_strength
 from freecell_vision.reader.zoom import Floats
 from freecell_vision.reading import Layout
 
@@ -93,7 +94,28 @@ def _places(
     guessed = _mirrored_row(grid)
     if any(_lies_on_columns(grid, rect) for rect in guessed[0] + guessed[1]):
         guessed = _mirrored_stacks(grid) or guessed
-    return _four(held, _drawn(grid, crops, half, assignment), guessed[half])
+    places = _four(held, _drawn(grid, crops, half, assignment), guessed[half])
+    return _on_outlines(grid, places, held)
+
+
+def _on_outlines(grid: TableGrid, places: list[Rect], held: list[Rect]) -> list[Rect]:
+    """The places, with those on bare table moved to outlines that complete an even row."""
+    least, slack = config.GAME.faintest_outline, config.PLACES.position_error * grid.card_width
+    firm = [rect for rect in places if rect in held or outline(grid, rect) > least]
+    if not 2 <= len(firm) < len(places) or np.ptp([rect.y for rect in firm]) > slack:
+        return places
+    rows = []
+    for numbers in combinations(range(len(places)), len(firm)):
+        pitch, start = np.polyfit(numbers, [rect.x for rect in firm], 1)
+        row = [firm[0]._replace(x=round(start + pitch * at)) for at in range(len(places))]
+        is_even = all(abs(row[at].x - r.x) < slack for at, r in zip(numbers, firm, strict=True))
+        if is_even and pitch > grid.card_width - slack:
+            new = [rect for at, rect in enumerate(row) if at not in numbers]
+            # A gap between two cards has their sides, but no top.
+            edges = (min(outline(grid, r), top_strength(grid.bgr, r, False)) for r in new)
+            rows.append((min(edges), sorted(firm + new)))
+    strength, row = max(rows, default=(0, places))
+    return row if strength > least else places
 
 
 def _drawn(grid: TableGrid, crops: list[CardCrop], half: int, assignment: Assignment) -> list[Rect]:
