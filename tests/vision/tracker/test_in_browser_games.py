@@ -414,6 +414,36 @@ def test_our_marks_go_when_as_little_as_a_line_changes_at_both_ends_of_the_move(
     assert [reading for reading, _ in groupby(said)] == [before, None, before]
 
 
+def test_our_marks_go_when_the_pointer_makes_a_move_that_they_hide():
+    screen = opened()
+    screen.expect(deal(1), FIRST)
+    before = screen.rest()
+    ends = before.move_rects(FIRST)
+    marks = [end._replace(y=end.y + 24, height=end.height - 24) for end in ends]
+    assert None not in screen.show(2, ignore=marks)
+    screen.pointer = [end.grown(-9, -9) for end in ends]
+    said = screen.show(2, ignore=marks)
+    assert [reading for reading, _ in groupby(said)] == [before, None, before]
+
+
+def test_a_rough_match_of_a_covered_card_does_not_skip_a_rank_of_its_foundation():
+    board = board_of(
+        "H-K C-K D-K S-A", "- - - -", "3S 2S", "KS QS JS TS 9S", "8S 7S 6S 5S 4S", *[""] * 5
+    )
+    screen = Screen(DrawnApp(board))
+    screen.rest()
+    x, y, width, height = screen.app.rects()["AS"]
+
+    def held_two(bgr):
+        box(screen.app.layout().columns[0].grown(0, 24).moved(0, 24), (40, 110, 20))(bgr)
+        noise = np.random.default_rng(0).normal(0, 50, (height // 3 + 1, width // 3 + 1, 1))
+        blotches = np.kron(noise, np.ones((3, 3, 1)))[:height, :width]
+        bgr[y : y + height, x : x + width] = (face("3S", width) + blotches).clip(0, 255)
+
+    said = screen.show(0.8, paint=held_two)
+    assert all(reading.board == board for reading in said if reading)
+
+
 def test_a_ghost_over_the_target_is_no_refusal_until_the_card_has_failed_to_follow():
     screen = opened()
     screen.expect(deal(1), FIRST)

@@ -221,7 +221,17 @@ class Association:
             return pile
         window, share = self._next_window(pile.with_tracks(()))
         track = self._best_arrival(cards, window, share, loose, pile.tracks, alone=True)
-        return pile.with_tracks([track]) if track and self._matches_whole(track) else pile
+        if track is None or not self._matches_whole(track) or self._is_rough_leap(pile, track):
+            return pile
+        return pile.with_tracks([track])
+
+    def _is_rough_leap(self, pile: PileTrack, track: CardTrack) -> bool:
+        """Whether a rough match of a card's mere top would skip a rank of its foundation.
+
+        The card in between, held and enlarged, can match that strip better than its own template.
+        """
+        is_rough = track.score < config.MATCHING.leaps and not self.templates.has_whole(track.card)
+        return is_rough and any(card in cards_below(track.card)[:-1] for card in pile.cards)
 
     def _best_arrival(
         self,

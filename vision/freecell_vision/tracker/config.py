@@ -23,6 +23,8 @@ class MatchingConfig:
     """Score of a whole card that stays though its top fails. See benchmarks/tracking.py."""
     clear: float = 0.95
     """Score from which a template is kept and added to. Guess."""
+    leaps: float = 0.9
+    """A card never seen whole needs this score to skip a rank of its foundation. Guess."""
     close_call: float = 0.03
     """Two cards whose scores differ by less are each tried a pixel to every side. Guess."""
     same_colour: int = 25
@@ -241,6 +243,8 @@ class DragConfig:
     """Share of a place that a card's edge or a small index changes. Guess."""
     faint_change_s: float = 0.5
     """How long both ends must differ that little, as our last marks may still fade. Guess."""
+    least_known: float = 0.6
+    """With less of the hinted cards clear of our marks, their move may not show. Guess."""
     follow_s: float = 0.4
     """How long after their ghost was dropped the cards themselves may set off. Guess."""
     touched_share: float = 0.04

@@ -31,7 +31,7 @@ class DragTrack:
         self._is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
         self.lifted, self.looks_played = False, False
         self.reached_s: float | None = None
-        self._is_over_target = False
+        self._is_over_target, self._is_hidden = False, False
         self._is_touched, self._touches, self._returns = False, 0, 0
         self._is_stirred, self._has_travelled, self._stirs = False, False, 0
         self._was_on_source, self._trips, self._trip_s = False, 0, -math.inf
@@ -62,6 +62,8 @@ class DragTrack:
         self._ends_differ_s = (
             min(self._ends_differ_s, masked.frame.time_s) if ends_differ else math.inf
         )
+        source = masked.samples(self._source, 1)
+        self._is_hidden |= source.known < config.DRAG.least_known * source.pixels.size
         was_over = self._is_over_target
         self._is_over_target = is_covered and (
             (is_away and self.lifted) or self._shows_over_target(board_track, masked)
@@ -74,8 +76,13 @@ class DragTrack:
         self._count_stirs(masked)
 
     def may_be_played(self, now_s: float) -> bool:
-        """Whether both ends have changed. A plain card on a white table changes little."""
-        return self.looks_played or now_s - self._ends_differ_s >= config.DRAG.faint_change_s
+        """Whether both ends have changed, or the pointer has made the move under our marks.
+
+        A plain card on a white table changes little, and the marks hide most of a small one.
+        """
+        tuned = config.DRAG
+        has_tried = self._is_hidden and self._trips > 0 and now_s - self._trip_s > tuned.trip_s
+        return self.looks_played or has_tried or now_s - self._ends_differ_s >= tuned.faint_change_s
 
     def follow_pointer(self, pixels: Iterable[Rect], now_s: float) -> None:
         """Count the pointer's trips from the cards to their target: the app may not lift them."""
