@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from freecell_engine.coach import config
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.cards import SUITS, Card, rank_of
+from freecell_engine.core.compare import same_shape
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.portable_move import PortableMove
 from freecell_engine.core.replay import Line
@@ -35,7 +36,7 @@ class Refusals:
 
     def see_outcome(self, board: Board, hinted: Move, after: Board) -> None:
         """Note the board after a hint: some apps send only a run's last card to an empty column."""
-        if _is_run_to_space(board, hinted):
+        if same_shape(board, after) and _is_run_to_space(board, hinted):
             self._spaces_take_one |= after.pile(hinted.target) == hinted.cards[-1:]
 
     def see_played(self, board: Board, move: Move) -> None:
@@ -49,9 +50,8 @@ class Refusals:
             return True
         # The tracker offers an ace each foundation in turn.
         is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
-        return self._counts[_key(board, move)] > config.PLAY.slips + more_tries + is_ace * len(
-            SUITS
-        )
+        tries = config.PLAY.slips + more_tries + is_ace * len(SUITS)
+        return self._counts[_key(board, move)] > tries
 
     def has_refused_cards(self, board: Board, move: Move) -> bool:
         """Whether some move of these cards is refused. The app may not let go of them at all."""

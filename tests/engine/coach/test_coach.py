@@ -6,6 +6,7 @@ import pytest
 from freecell_engine.coach import config
 from freecell_engine.coach.advice import Cause
 from freecell_engine.coach.coach import Coach
+from freecell_engine.coach.refusals import Refusals
 from freecell_engine.coach.uncertainty import twin_move
 from freecell_engine.core.autoplay import autoplay, home_moves
 from freecell_engine.core.board import Board, Move
@@ -507,3 +508,11 @@ def test_once_only_a_runs_last_card_went_to_an_empty_column_no_run_is_sent_there
         table.play(move)
         assert len(table.boards) < 200
     assert cut_short
+
+
+def test_a_game_with_fewer_columns_may_follow_a_hint_to_the_last_one():
+    run = Move(("KS", "QH"), COLUMNS[0], COLUMNS[7])
+    board = board_of("H-J C-K D-K S-J", "KH QS - -", "KS QH", *[""] * 7)
+    refusals = Refusals()
+    refusals.see_outcome(board, run, deal(1, variant=replace(FREECELL, columns=6)))
+    assert not refusals.is_refused(board, run)
