@@ -15,7 +15,7 @@ from freecell_vision.reader import config, networks
 from freecell_vision.reader.decode.fixes import Fix
 from freecell_vision.reader.paper.reading import Known, read_cards
 from freecell_vision.reader.paper.view import CardView, view_cards
-from freecell_vision.reader.pipeline import Attempt, Effort, best_attempt
+from freecell_vision.reader.pipeline import Attempt, Thoroughness, best_attempt
 from freecell_vision.reader.screen_photo.screenshots import capture_signs
 from freecell_vision.reader.screen_photo.straighten import FlatScreen, straightened
 from freecell_vision.reader.taught_deck import Deck
@@ -86,9 +86,9 @@ class CameraReader:
 
 
 def _as_screenshot(
-    bgr: Pixels, decks: Sequence[Deck], known: Known, effort: Effort = Effort()
+    bgr: Pixels, decks: Sequence[Deck], known: Known, thoroughness: Thoroughness = Thoroughness()
 ) -> Attempt:
-    return best_attempt(bgr, decks, known.fixes, known.deal, known.choice, effort)
+    return best_attempt(bgr, decks, known.fixes, known.deal, known.choice, thoroughness)
 
 
 def _as_photo(
@@ -134,7 +134,7 @@ class _ScreenPhoto:
             return
         shown = []
         for turned in map(screen.turned, _LIKELY_TURNS):
-            attempt = self._read(turned, turned.bgr, Effort(tables=1, attempts=1))
+            attempt = self._read(turned, turned.bgr, Thoroughness(tables=1, attempts=1))
             if attempt.reading.is_well_read:
                 self.tried.append((attempt.reading, turned))
                 yield Attempt(attempt.reading)
@@ -150,7 +150,7 @@ class _ScreenPhoto:
             return
         first, screen = max(self.tried, key=lambda each: _merit(each[0]))
         for look in screen.other_looks():
-            reading = self._read(screen, look, Effort(tables=1, attempts=2)).reading
+            reading = self._read(screen, look, Thoroughness(tables=1, attempts=2)).reading
             settles = reading.status == "ok" and reading.board in first.candidates
             if settles or not first.candidates:
                 yield Attempt(reading)
@@ -162,9 +162,11 @@ class _ScreenPhoto:
             if reading.is_well_read:
                 return
 
-    def _read(self, screen: FlatScreen, look: Pixels, effort: Effort = Effort()) -> Attempt:
+    def _read(
+        self, screen: FlatScreen, look: Pixels, thoroughness: Thoroughness = Thoroughness()
+    ) -> Attempt:
         """An attempt whose reading, unlike its crops, is in the photo's pixels."""
-        attempt = _as_screenshot(look, self.decks, self.known, effort)
+        attempt = _as_screenshot(look, self.decks, self.known, thoroughness)
         reading = screen.plane.placed(attempt.reading)
         if reading.is_well_read and _may_miscount(reading, self.known.choice):
             unclear = Obstacle.COUNT_UNCLEAR

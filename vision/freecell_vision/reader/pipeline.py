@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
     classification: Classification | None = None
 
 
-class Effort(NamedTuple):
+class Thoroughness(NamedTuple):
     """The most tables that are tried in a picture, and attempts at each. None sets no limit."""
 
     tables: int | None = None
@@ -62,12 +62,12 @@ def best_attempt(
     fixes: Sequence[Fix] = (),
     deal: int | None = None,
     choice: GameChoice = GameChoice(),
-    effort: Effort = Effort(),
+    thoroughness: Thoroughness = Thoroughness(),
 ) -> Attempt:
     """The attempt at the first table whose cards make a deck, or else the most complete one."""
     failed, decoded = [], partial(_decoded, decks, fixes, deal)
-    for detections in islice(find_tables(bgr), effort.tables):
-        read = partial(_best_at_table, bgr, detections, decoded, effort.attempts)
+    for detections in islice(find_tables(bgr), thoroughness.tables):
+        read = partial(_best_at_table, bgr, detections, decoded, thoroughness.attempts)
         best = read(choice)
         if best.reading.other_game:
             return _as_counted(read, best, choice)
