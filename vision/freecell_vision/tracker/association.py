@@ -249,6 +249,8 @@ class Association:
         own_cards = {track.card for track in own}
         found = self.templates.find(set(cards) - own_cards, self.masked, window, share)
         least = config.MATCHING.arrives if alone else config.MATCHING.arrives_in_run
+        # Tops with faint indexes all agree "exactly", unlike one that was dimmed while covered.
+        least = least if alone else max([least, *(track.score for track in own)])
         matches = [
             (match, card, rect)
             for card, rect, match in found
