@@ -66,6 +66,7 @@ class CaptureLoop:
         self._still_board: StillBoard | None = None
         self._idle_looks = 0
         self._looked_s = 0.0
+        self._has_unsaved_play = False
 
     def run(self, screen: ScreenCapture) -> None:
         with screen, on_one_core(), ThreadPoolExecutor(1, "reader") as self._reader:
@@ -138,6 +139,8 @@ class CaptureLoop:
         update = self._tracker.update(masked.frame, given)
         for event in update.events:
             self._game_log.apply(event)
+            # The frame that shows the rest after a move may have no event of its own.
+            self._has_unsaved_play = True
         self._region = update.next_region
         return update
 
@@ -217,7 +220,8 @@ class CaptureLoop:
             self._post(
                 Observation(reading, game, update.carrying, update.returned, message=message)
             )
-        if update.events and (reading or is_won):
+        if self._has_unsaved_play and (reading or is_won):
+            self._has_unsaved_play = False
             self._saver.keep(self._game_log.games)
 
     def _post(self, observation: Observation) -> None:

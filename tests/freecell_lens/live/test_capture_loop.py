@@ -2,6 +2,8 @@
 
 import threading
 import time
+from dataclasses import replace
+from itertools import chain, repeat
 from unittest.mock import MagicMock, Mock
 
 import numpy as np
@@ -10,6 +12,7 @@ import pytest
 from freecell_engine.core.board import Move
 from freecell_engine.core.cards import suit_of
 from freecell_engine.core.places import FOUNDATION
+from freecell_engine.history.events import BoardSeen
 from freecell_lens._live.capture_loop import CaptureLoop
 from freecell_lens._live.config import PACE
 from freecell_lens._live.occlusion import OwnWindows
@@ -45,7 +48,8 @@ class Monitors:
         self.shown = {MAIN: 70, LEFT: 70}
         self.game_on, self.cover, self.fault, self.grabs = game_on, None, None, 0
         self.observations, self._clock, self.pixels = [], 0.0, 0
-        self.capture_loop = CaptureLoop(read, OwnWindows(), Mock(), self.observations.append)
+        self.saver = Mock(whole=lambda game: game)
+        self.capture_loop = CaptureLoop(read, OwnWindows(), self.saver, self.observations.append)
 
     def monitors(self):
         return tuple(self.shown)
@@ -115,6 +119,21 @@ def test_a_board_that_never_comes_to_rest_is_soon_captured_less_often(monkeypatc
     before = monitors.grabs
     monitors.reading_after(10)
     assert monitors.grabs - before <= 51
+
+
+def test_a_move_that_was_seen_before_the_cards_came_to_rest_is_saved(monkeypatch, truth):
+    monitors = Monitors(MAIN)
+    reading = monitors.reading_after(3)
+    after = truth.board.play(HINT)
+    updates = chain(
+        [TrackUpdate(TrackState.MOVING, None, (BoardSeen(after, 4.0),), next_region=MAIN)],
+        repeat(TrackUpdate(TrackState.AT_REST, replace(reading, board=after), next_region=MAIN)),
+    )
+    monkeypatch.setattr(Tracker, "update", lambda *_: next(updates))
+    monitors.saver.keep.reset_mock()
+    monitors.reading_after(3)
+    (((games,), _),) = monitors.saver.keep.call_args_list
+    assert games[-1].steps[-1].cards == HINT.cards
 
 
 def test_a_capture_error_is_explained_and_then_recovered_from(truth):
