@@ -2,9 +2,9 @@
 
 `runs`, `single` (for that run limit) and `suit` (for building by suit) better a network in
 solver/weights.json: they win deals with a beam that it guides, and fit a new one to pick, in each
-layer, the position on the winning line from among others. `quick` evolves the network of one quick
-pass, for the least work on the deals that the passes before it leave. `passes` compares settings
-for the quick passes of solver/config.py.
+layer, the position on the winning line from among others. `quick` evolves the network and the
+order of moves of one quick pass, for the least work on the deals that the passes before it leave.
+`passes` compares settings for the quick passes of solver/config.py.
 """
 
 import argparse
@@ -25,11 +25,11 @@ from freecell_engine.solver.kernels import memory_layout as layout
 from freecell_engine.solver.kernels.features import describe
 from freecell_engine.solver.kernels.jit import POINTER, at
 
-MOVE_COSTS, CUTOFF_GAINS = (12, 15, 19, 22), (1, 12, 40)
+MOVE_COSTS, CUTOFF_GAINS = (9, 12, 15, 19, 22), (1, 12, 40)
 STANDARD = strategy.Task(FREECELL, Rules(), WIN.targets[0])
-TRIALS, TRIAL_DEALS, LINEAR_STEP, OUTPUT_STEP = 24, 100, 6, 25
-# In positions looked at: what a failed pass costs, and what a move of the win is worth.
-FAILURE_WORK, MOVE_WORTH = 1500, 3
+TRIALS, TRIAL_DEALS, LINEAR_STEP, OUTPUT_STEP, ORDER_STEP = 24, 100, 6, 25, 10
+# In positions looked at: what a failed pass costs, a move of the win, and a list of moves.
+FAILURE_WORK, MOVE_WORTH, NODE_WORK = 1200, 2, 3
 RIVALS = 23
 EASY_EVERY = 8
 BATCH, EPOCHS, RATE, DECAY = 64, 10, 0.012, 0.01
@@ -142,7 +142,7 @@ def quantise(model, mean, spread):
 
 
 def save(name, rows):
-    """Replace one network in weights.json."""
+    """Replace one entry in weights.json."""
     networks = json.loads(strategy.WEIGHTS_PATH.read_bytes()) | {name: rows}
     text = json.dumps(networks, separators=(",", ":")).replace("],", "],\n").replace(":[", ":[\n")
     strategy.WEIGHTS_PATH.write_text(text + "\n")
@@ -169,39 +169,41 @@ def left_by(passes, space, first_deal):
 
 
 def evolve(nth, first_deal, rounds):
-    """Save a quick pass's network after an evolution strategy on its linear unit and outputs."""
+    """Save a quick pass's order, linear unit and outputs after an evolution strategy."""
     space, noise = Workspace(16 << 20), np.random.default_rng(first_deal)
     *earlier, (search_pass, most_work) = strategy.quick(STANDARD)[:nth]
     left = left_by(earlier, space, first_deal)
     rows = np.frombuffer(search_pass.weights, np.int16).reshape(-1, layout.UNITS).astype(float)
 
+    order = np.array(search_pass.order, float)
+
     def changed(steps):
+        linear, outputs, terms = np.split(steps, [layout.FEATURE_COUNT, -len(order)])
         other = rows.copy()
-        other[: layout.FEATURE_COUNT, -2:] += (
-            np.outer(steps[: layout.FEATURE_COUNT], (1, -1)) * LINEAR_STEP
-        )
-        other[-1, :-2] += steps[layout.FEATURE_COUNT :] * OUTPUT_STEP
-        return other
+        other[: layout.FEATURE_COUNT, -2:] += np.outer(linear, (1, -1)) * LINEAR_STEP
+        other[-1, :-2] += outputs * OUTPUT_STEP
+        return other, order + terms * ORDER_STEP
 
     def cost(steps, boards):
-        weights, total = np.rint(changed(steps)).astype(np.int16).tobytes(), 0
-        trial = replace(search_pass, weights=weights)
+        weights, terms = (np.rint(each).astype(np.int16) for each in changed(steps))
+        trial = replace(search_pass, weights=weights.tobytes(), order=tuple(terms.tolist()))
+        total = 0
         for board in boards:
             space.begin(board, trial)
             won = space.advance(most_work) == layout.WON
-            total += space.work + (
-                MOVE_WORTH * space.words[layout.LINE_LENGTH] if won else nth * FAILURE_WORK
-            )
+            total += space.work + NODE_WORK * space.distinct_positions
+            total += MOVE_WORTH * space.words[layout.LINE_LENGTH] if won else nth * FAILURE_WORK
         return total / len(boards)
 
     for done in range(rounds):
         boards = list(islice(left, TRIAL_DEALS))
-        steps = noise.normal(size=(TRIALS, layout.FEATURE_COUNT + layout.UNITS - 2))
+        steps = noise.normal(size=(TRIALS, layout.FEATURE_COUNT + layout.UNITS - 2 + len(order)))
         costs = np.array([(cost(step, boards), cost(-step, boards)) for step in steps])
         gains = (costs[:, 1] - costs[:, 0]) / costs.std()
-        rows = changed(gains @ steps / TRIALS * (1 - done / rounds))
+        rows, order = changed(gains @ steps / TRIALS * (1 - done / rounds))
         print(f"round {done}: cost {costs.mean():.0f}", flush=True)
     save(f"quick {nth}", np.rint(rows).astype(int).tolist())
+    save(f"order {nth}", np.rint(order).astype(int).reshape(-1, layout.ORDER_ROW).tolist())
 
 
 def compare_passes(numbers):

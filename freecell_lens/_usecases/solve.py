@@ -46,6 +46,10 @@ class SolveOptions:
         return replace(rules, run_limit=RunLimit.SINGLE) if is_slow else rules
 
     @cached_property
+    def takes_any_win(self) -> bool:
+        return self.first and self.seconds is None and not self.game.is_challenge
+
+    @cached_property
     def searches(self) -> list[Limits]:
         """The searches to run until one gives a verdict."""
         limits = Limits(self.seconds, self.first, memory_mb=self.memory_mb, within=self.game.within)
@@ -129,7 +133,17 @@ def study(answer: BoardAnswer, job: Job = Job()) -> BoardStudy:
 def _answer(typed: TypedGame, options: SolveOptions, job: Job) -> BoardAnswer:
     if options.moves:
         typed = typed.with_moves(options.moves, options.game.rules)
-    board, searches, found = typed.game.board, options.searches, _NOTHING_FOUND
+    board = typed.game.board
+    solution = driver.quick_win(board, options.rules) if options.takes_any_win else None
+    solution = solution or _searched(board, options, job)
+    job.report(1)
+    if options.single_steps:
+        solution = replace(solution, moves=tuple(expand_line(board, solution.moves)))
+    return BoardAnswer(typed, solution, options.game)
+
+
+def _searched(board: Board, options: SolveOptions, job: Job) -> Solution:
+    searches, found = options.searches, _NOTHING_FOUND
     for number, limits in enumerate(searches):
         part = job.part(number / len(searches), (number + 1) / len(searches))
         found = driver.solve(
@@ -141,7 +155,4 @@ def _answer(typed: TypedGame, options: SolveOptions, job: Job) -> BoardAnswer:
         )
         if (solution := found.within(limits.within)).verdict is not Verdict.UNKNOWN:
             break
-    job.report(1)
-    if options.single_steps:
-        solution = replace(solution, moves=tuple(expand_line(board, solution.moves)))
-    return BoardAnswer(typed, solution, options.game)
+    return solution

@@ -42,8 +42,12 @@ def prepare_streams() -> None:
 
 def show(text: str) -> None:
     """Print a result."""
+    _write_line(_printable(text))
+
+
+def _write_line(text: str) -> None:
     try:
-        print(_printable(text), flush=True)
+        print(text, flush=True)
     except OSError as error:
         # Windows reports a closed pipe as EINVAL. Python must not flush it again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -53,8 +57,11 @@ def show(text: str) -> None:
 
 
 def show_json(record: Mapping[str, Any]) -> None:
-    """Print one line of JSON, in ASCII so that any reader's encoding will do."""
-    show(json.dumps(record))
+    """Print one line of JSON, in ASCII so that any reader's encoding will do.
+
+    JSON spells out control characters by itself.
+    """
+    _write_line(json.dumps(record, check_circular=False))
 
 
 def tell(message: str) -> None:

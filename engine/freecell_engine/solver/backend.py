@@ -46,6 +46,7 @@ class SearchPass:
     longest_move: int = 0
     visit_penalty: int = 0
     bound_cost: int = 0
+    order: tuple[int, ...] = (0,) * (layout.WEIGHTS - layout.ORDER)
 
     @cached_property
     def words(self) -> "array[int]":
@@ -69,7 +70,8 @@ class SearchPass:
             layout.BOUND_COST: self.bound_cost,
         }.items():
             words[at] = word
-        return words + _run_limits(self.run_limit, variant.spaces) + array("q", self.weights)
+        words += _run_limits(self.run_limit, variant.spaces)
+        return words + array("q", self.order) + array("q", self.weights)
 
 
 class Workspace:

@@ -2,12 +2,14 @@
 
 Work is counted in positions looked at. Points are those of a position's score, where less is
 better. Numbers that are compiled into the kernels stand in `kernels/`.
+
+Those that are part of a cache's key are told apart by identity, which is quicker.
 """
 
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BestFirstConfig:
     """The passes that find a verdict: some quick ones, then a complete one.
 
@@ -15,9 +17,9 @@ class BestFirstConfig:
     """
 
     quick: tuple[tuple[int, int, int, int], ...] = (
-        (600, 15, 1, 2),
-        (800, 16, 1, 3),
-        (1500, 18, 12, 3),
+        (300, 12, 1, 2),
+        (500, 12, 1, 3),
+        (1000, 19, 12, 3),
         (3000, 22, 12, 4),
         (6000, 16, 40, 5),
     )
@@ -70,7 +72,7 @@ class ProofConfig:
     """With the bound this far below the shortest win, beams give way to an exact pass. Guess."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PassConfig:
     """What holds for passes of both kinds."""
 

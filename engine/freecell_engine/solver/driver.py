@@ -10,15 +10,15 @@ from freecell_engine.core.board import Board, Move
 from freecell_engine.core.replay import reaches_goal
 from freecell_engine.core.rules import Rules
 from freecell_engine.solver import config, strategy
-from freecell_engine.solver.backend import SearchPass, Workspace, kept_workspace
+from freecell_engine.solver.backend import SearchPass, Workspace, encode, kept_workspace
 from freecell_engine.solver.budget import Budget
-from freecell_engine.solver.kernels.memory_layout import EXHAUSTED, FULL
-from freecell_engine.solver.progress import Progress
+from freecell_engine.solver.kernels.memory_layout import EXHAUSTED, FULL, WON
+from freecell_engine.solver.progress import Progress, tasks_of
 from freecell_engine.solver.proof import proof_slices
-from freecell_engine.solver.solution import Limits, Solution
+from freecell_engine.solver.solution import Limits, Solution, Verdict
 from freecell_engine.solver.tidy import tidied
 
-__all__ = ["prepare", "solve"]
+__all__ = ["prepare", "quick_win", "solve"]
 
 
 class _BeamRun(NamedTuple):
@@ -30,6 +30,22 @@ class _BeamRun(NamedTuple):
 def prepare() -> None:
     """Load the search, as `solve` does outside its limits. Raises SearchMissingError."""
     kept_workspace()
+
+
+def quick_win(board: Board, rules: Rules = Rules()) -> Solution | None:
+    """The first win that `solve` would find, if the quick passes find one. The goal is the win.
+
+    They end within milliseconds, and to keep limits would add a tenth to their usual time.
+    """
+    encoded, workspace, work = encode(board), kept_workspace(), 0
+    lower_bound, (task,) = tasks_of(board.variant, rules, board.foundations)
+    for search_pass, most_work in strategy.quick(task):
+        workspace.begin(encoded, search_pass)
+        status = workspace.advance(most_work)
+        work += workspace.work
+        if status == WON:
+            return Solution(Verdict.WINNABLE, workspace.line(), lower_bound, work)
+    return None
 
 
 def solve(

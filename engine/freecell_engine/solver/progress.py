@@ -32,7 +32,7 @@ class Progress:
     ) -> None:
         self.board, self.rules, self.budget = board, rules, budget
         self._encoded = encode(board)
-        self.lower_bound, self.tasks = _tasks(board.variant, rules, board.foundations)
+        self.lower_bound, self.tasks = tasks_of(board.variant, rules, board.foundations)
         self.line: Line | None = None
         self.is_lost = self.is_exhausted = self.rests_on_no_take_back = False
         self._on_better = on_better
@@ -112,7 +112,7 @@ class Progress:
 
 
 @lru_cache(1)
-def _tasks(variant: Variant, rules: Rules, foundations: Ranks) -> tuple[int, tuple[Task, ...]]:
+def tasks_of(variant: Variant, rules: Rules, foundations: Ranks) -> tuple[int, tuple[Task, ...]]:
     """The cards that must go home at least, and the tasks. A batch of deals asks for the same."""
     targets = sorted((cards_short(foundations, target), target) for target in rules.goal.targets)
     return targets[0][0], tuple(Task(variant, rules, target) for _, target in targets)

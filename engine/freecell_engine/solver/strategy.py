@@ -44,7 +44,8 @@ def _quick(
     for nth, (work, cost, gain, longest) in enumerate(tuned.quick):
         search_pass = _search_pass(layout.QUICK, task, layout.SEND_ALL, nth)
         if network_name(task) == "runs":
-            search_pass = replace(search_pass, weights=weights(f"quick {nth + 1}"))
+            own, order = weights(f"quick {nth + 1}"), tuple(_tuned()[f"order {nth + 1}"])
+            search_pass = replace(search_pass, weights=own, order=order)
         cost = _move_cost(task, cost)
         passes.append(
             (replace(search_pass, move_cost=cost, cutoff_gain=gain, longest_move=longest), work)
@@ -116,7 +117,10 @@ def weights(name: str, noise_seed: int = 0) -> bytes:
 
 @cache
 def _tuned() -> dict[str, "array[int]"]:
-    """The networks by name: a row for each feature, a row of biases and one of output weights."""
+    """The networks and the orders of moves, by name.
+
+    A network has a row for each feature, a row of biases and one of output weights.
+    """
     networks = json.loads(WEIGHTS_PATH.read_bytes())
     return {name: array("h", [n for row in rows for n in row]) for name, rows in networks.items()}
 

@@ -50,6 +50,26 @@ def positions_in_reach(board, run_limit, automatic):
 
 
 @every_rule
+def test_a_quick_win_is_the_first_win_of_a_search(rules):
+    for board in (deal(3), deal(4, easy=True), deal(5, variant=Variant(10, 2))):
+        assert driver.quick_win(board, rules) == solve(board, rules, FIRST)
+    assert driver.quick_win(deal(11982)) is None
+
+
+def test_the_order_of_moves_saves_a_quick_pass_half_its_work():
+    (ordered, most_work), space = strategy.quick(task())[0], Workspace(4 << 20)
+
+    def work_of(search_pass):
+        for number in range(1, 201):
+            space.begin(encode(deal(number)), search_pass)
+            space.advance(most_work)
+            yield space.work
+
+    unordered = replace(ordered, order=(0,) * len(ordered.order))
+    assert sum(work_of(ordered)) < sum(work_of(unordered)) / 2
+
+
+@every_rule
 def test_wins_are_playable_under_each_rule(rules):
     for board in (deal(3), deal(617), deal(4, easy=True)):
         first = solve(board, rules, FIRST).moves

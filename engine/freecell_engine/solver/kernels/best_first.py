@@ -10,6 +10,7 @@ from freecell_engine.solver.kernels.compound_moves import list_compound_moves
 from freecell_engine.solver.kernels.evaluate import score
 from freecell_engine.solver.kernels.jit import Words, at, kernel, leading_zeros
 from freecell_engine.solver.kernels.memory_layout import ALL_CARDS, HOME
+from freecell_engine.solver.kernels.move_order import rank_moves, take_first
 from freecell_engine.solver.kernels.movegen import (
     copy,
     list_moves,
@@ -82,8 +83,10 @@ def advance_best_first(space: Words) -> int:
         else:
             moves = list_moves(space, position, playable(space, position))
         space[layout.COULD_TAKE_BACK] |= position[HOME] & ~final_cards(position[HOME])
+        if is_quick:
+            moves = rank_moves(space, position, moves)
         for index in range(moves):
-            move = space[layout.MOVES + index]
+            move = take_first(space, moves) if is_quick else space[layout.MOVES + index]
             total = _offer(space, node, move, depth_after(space, node, move))
             if total == WIN:
                 return write_win(space, node, move)

@@ -19,7 +19,8 @@ from freecell_engine.solver.kernels.movegen import automatic_cards, longest_run,
 
 
 @kernel
-def _dug(space: Words, column: int) -> Words:
+def dug_column(space: Words, column: int) -> Words:
+    """A column's word with no card parked, with one, and so on, as last listed."""
     return at(space, layout.DUG + 16 * column)
 
 
@@ -53,7 +54,7 @@ def list_compound_moves(space: Words, position: Words, longest: int, optional: i
     end = layout.MOVES
 
     for column in range(columns - 1, -1, -1):
-        word, dug, parks, is_new_run = position[column], _dug(space, column), 0, True
+        word, dug, parks, is_new_run = position[column], dug_column(space, column), 0, True
         empty_columns += word == 0
         empty = empty if word else column
         while word and not lowest(word) & automatic:
@@ -84,7 +85,7 @@ def list_compound_moves(space: Words, position: Words, longest: int, optional: i
 
     most_parks = min(free_cells, longest - 1)
     for target in range(columns):
-        parked, dug = 0, _dug(space, target)
+        parked, dug = 0, dug_column(space, target)
         for target_parks in range(space[layout.DUG_DEPTHS + target]):
             top = lowest(dug[target_parks])
             bases = builders(top, space[layout.BY_SUIT]) & (movable | parked)
@@ -96,7 +97,7 @@ def list_compound_moves(space: Words, position: Words, longest: int, optional: i
                 cells = free_cells - parks - target_parks
                 if source == target or parks + target_parks > most_parks:
                     continue
-                cards = _dug(space, source)[parks] & 2 * base - 1 if source < CELLS else base
+                cards = dug_column(space, source)[parks] & 2 * base - 1 if source < CELLS else base
                 is_idle = base & parked and base == lowest(dug[target_parks - 1])
                 space[end] = _with_parks(move_of(base, source, target), parks, target_parks)
                 end += count(cards) <= longest_run(space, cells, empty_columns) and not is_idle
@@ -108,7 +109,7 @@ def list_compound_moves(space: Words, position: Words, longest: int, optional: i
         bases ^= base
         where = space[layout.WHERE + lowest_index(base)]
         source, parks = where & 0xF, where >> 4
-        word = _dug(space, source)[parks] if source < CELLS else 0
+        word = dug_column(space, source)[parks] if source < CELLS else 0
         cards = word & 2 * base - 1 if word else base
         most = longest_run(space, free_cells - parks, empty_columns - 1)
         space[end] = _with_parks(move_of(base, source, empty), parks, 0)

@@ -73,6 +73,8 @@ VISIT_PENALTY = _reserve()  # Added, best first, as positions with the same card
 BOUND_COST = _reserve()  # What each move of the lower bound adds to the score, in a beam.
 RUN_LIMIT_ROW = MOST_COLUMNS + 1
 RUN_LIMITS = _reserve((MOST_CELLS + 1) * RUN_LIMIT_ROW)  # By free cells, then empty columns.
+ORDER_ROW = 12
+ORDER = _reserve(3 * ORDER_ROW)  # The terms of move_order.py.
 WEIGHTS = _reserve((FEATURE_COUNT + 2) * UNITS // 4)
 # Cards home; each cell; each column, deepest card first, then a 0.
 BOARD = _reserve(1 + MOST_CELLS + 52 + MOST_COLUMNS)
