@@ -40,6 +40,23 @@ def test_a_long_step_in_a_fan_does_not_hide_an_ace_that_was_seen_going_home():
     assert (reading.status, reading.board) == ("ok", before)
 
 
+def test_a_faint_card_that_would_take_two_moves_to_explain_casts_no_doubt():
+    columns = (("KS", "3S", "QS", "4S"), ("JS", "5S", "TS", "6S"), ("9S", "7S", "8S"), *[()] * 5)
+    board = Board(columns, (None,) * 4, (13, 13, 13, 2))
+    fans = [
+        [card(4 * x + 1.5j * y, name=name) for y, name in enumerate(column)]
+        for x, column in enumerate(columns[:3])
+    ]
+    fans[0].insert(1, card(0.7j, -1, name="2S"))
+    fans += [[card(4 * x - 7j, name=name)] for x, name in enumerate(["KH", "KC", "KD"], 5)]
+    fans.insert(3, [home := card(16 - 7j, name="2S")])
+    home.log_probs[CARD_INDEX["AS"]] = -1
+    view = view_cards(TABLE)._replace(fans=fans, shape=SHAPE)
+    before = Board((*columns[:3], ("2S",), *[()] * 4), (None,) * 4, (13, 13, 13, 1))
+    reading = read_cards([view], Known(before=before))
+    assert (reading.status, reading.board) == ("ok", board)
+
+
 def test_fans_too_tight_to_show_their_suits_are_never_sure():
     view = view_cards(TABLE)
     squeezed = [

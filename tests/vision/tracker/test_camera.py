@@ -64,6 +64,15 @@ def test_shake_and_light_are_no_motion_but_a_hand_is():
     assert still == [False, True, True, True, False]
 
 
+def test_small_pips_that_shake_are_no_motion():
+    pips, motion = np.full((720, 1280, 3), 230, np.uint8), CameraMotion()
+    for x, y in np.random.default_rng(0).integers(0, (1280, 720), (400, 2)).tolist():
+        cv2.circle(pips, (x, y), 6, (10, 10, 10), -1)
+    frames = (np.roll(pips, (3 * n, 4 * n), (0, 1)) for n in range(8))
+    still = [motion.is_still(Frame(bgr, number)) for number, bgr in enumerate(frames)]
+    assert still == [False] + [True] * 7
+
+
 def test_a_still_table_is_seldom_read_again():
     table = Table(deal(1))
     table.reads = 0

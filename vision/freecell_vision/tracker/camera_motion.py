@@ -31,8 +31,10 @@ class CameraMotion:
         blue = cv2.resize(
             cv2.extractChannel(frame.bgr, 0), (width, height), interpolation=cv2.INTER_AREA
         )
+        # Pips are as small as a pixel here, and would flicker with every shake.
+        smooth = cv2.GaussianBlur(blue.astype(np.float32), (0, 0), tuned.blur_px)
         # In logarithms less their mean, more or less light changes nothing.
-        now = cv2.log(blue.astype(np.float32) + tuned.dark)
+        now = cv2.log(smooth + tuned.dark)
         now = now - now.mean()
         last, self._last = self._last, now
         if last is None or last.shape != now.shape or self._has_changed(last, now, step):

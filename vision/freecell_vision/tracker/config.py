@@ -319,6 +319,8 @@ class CameraConfig:
 
     motion_side_px: int = 160
     """The longer side of the picture in which motion is sought. Guess."""
+    blur_px: float = 0.7
+    """How much that picture is blurred. See benchmarks/camera_games.py."""
     dark: float = 24
     """Added to each level, so that noise in the dark is no motion. Guess."""
     least_change: float = 0.18

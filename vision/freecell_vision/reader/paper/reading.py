@@ -11,11 +11,12 @@ from freecell_engine.core.board import Board
 from freecell_engine.core.cards import CARD_INDEX, DECK, SUITS, Card, cards_home
 from freecell_engine.core.likely_game import likely_game
 from freecell_engine.core.variant import GameChoice
+from freecell_engine.history.bridge import bridge
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config as reader_config
 from freecell_vision.reader.decode.assignment import Assignment, Groups, assign, with_runs
-from freecell_vision.reader.decode.confidence import to_reading
+from freecell_vision.reader.decode.confidence import board_of, to_reading
 from freecell_vision.reader.decode.constraints import (
     check_fixes,
     pinned,
@@ -178,7 +179,7 @@ class _Decoder:
             sure = reader_config.CONFIDENCE.sure_margin
             if dealt := {at: c for at, c in dealt.items() if margins[at][CARD_INDEX[c]] < sure}:
                 found = self._assigned(costs := pinned(costs, dealt))
-        best = found[0]
+        best, found = found[0], self._without_far_rivals(found)
         hidden = [at for at in best.loose if self._cards[at].is_hidden and at not in settled]
         hidden = [at for at in hidden if not self._was_there(at, best)]
         caveat = Obstacle.INDEX_HIDDEN if hidden else self._caveat(best)
@@ -204,6 +205,18 @@ class _Decoder:
         in_columns = [at for at, crop in enumerate(self._crops) if crop.in_column]
         log_probs[np.ix_(in_columns, home)] -= config.TABLE.memory_cost
         return np.asarray(log_probs.max(axis=1, keepdims=True) - log_probs, np.float32)
+
+    def _without_far_rivals(self, found: list[Assignment]) -> list[Assignment]:
+        """If one move explains the best, only those that a move explains too."""
+        if (before := self._known.before) is None or len(found) == 1:
+            return found
+
+        def is_near(each: Assignment) -> bool:
+            layout, variant = self._layout(each), self._game.variant
+            board = board_of(self._crops, each.cards, each.homes, layout, variant)
+            return bridge(before, board, 1) is not None
+
+        return list(filter(is_near, found)) if is_near(found[0]) else found
 
     def _was_there(self, at: int, best: Assignment) -> bool:
         before, pile = self._known.before, self._crops[at].pile
