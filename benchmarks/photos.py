@@ -21,7 +21,8 @@ from freecell_vision.reader.paper.view import view_cards
 from freecell_vision.sources.pictures import load_picture
 
 PHONE_SIDE_PX = 4000
-TIMED = 10
+TIMED = 40
+GOAL_MS = 1000
 
 
 def main() -> None:
@@ -40,13 +41,16 @@ def main() -> None:
         )
         with tempfile.TemporaryDirectory() as scratch:
             large = [Path(scratch, f"{number}.jpg") for number in range(min(TIMED, len(labelled)))]
-            for path, copy in zip(labelled, large, strict=False):
+            for path, copy in zip(
+                list(labelled)[:: len(labelled) // len(large)], large, strict=False
+            ):
                 scale = PHONE_SIDE_PX / max((bgr := load_picture(path)).shape)
                 cv2.imwrite(
                     copy, cv2.resize(bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
                 )
             times, peak = times_ms(command, large), peak_mb(command, large[0])
         print(f"  12 MP: median {np.median(times):.0f} ms, most {max(times):.0f}; {peak:.0f} MB")
+        print(f"  {sum(ms <= GOAL_MS for ms in times)} of {len(times)} within {GOAL_MS} ms")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 class IndexConfig:
     """Finding and naming indexes: indexes.py."""
 
-    searched_px: tuple[int, ...] = (1000, 600, 1600, 360)
+    searched_px: tuple[int, ...] = (1000, 600, 360, 1600)
     """The longer side of the picture at each try to find the indexes' size. Guess."""
-    plenty: float = 20
-    """So many sure indexes end that search. Guess."""
+    plenty: float = 12
+    """So many sure indexes end that search. See benchmarks/photos.py."""
     best_px: float = 18
     """The length of index at which the finder is run again. Guess."""
     near_enough: float = 1.22
