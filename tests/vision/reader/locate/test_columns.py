@@ -1,6 +1,7 @@
 from freecell_vision.reader.locate.card_edges import Edge, SplitPile
-from freecell_vision.reader.locate.columns import fit_columns
+from freecell_vision.reader.locate.columns import column_row, fit_columns
 from freecell_vision.reader.locate.piles import PileDetection
+from freecell_vision.reader.locate.places import group_places
 
 
 def pile(x, y, p_card, edges):
@@ -13,3 +14,11 @@ def test_a_clock_beside_the_table_does_not_take_the_place_of_an_empty_first_colu
     places = [pile(x, 144, 1, [5]) for x in (61, 164, 267, 369, 503, 605, 708, 811, 1024)]
     row = [*columns, pile(931, 294, 0.75, [2, 0])]
     assert fit_columns(None, row, places, 94, 1280, 8) == (columns, None)
+
+
+def test_a_foundation_that_is_level_with_the_columns_is_none_of_them():
+    columns = [pile(109 + 110 * at, 290, at != 4, [5, 5] * (at != 4)) for at in range(8)]
+    cells = [pile(329 + 110 * at, 130, 1, [5]) for at in range(4)]
+    stack = [pile(1005, 130 + 150 * at, 1, [5]) for at in range(3)]
+    assert column_row([*columns, *cells, *stack]) == columns
+    assert group_places([*cells, *stack], 494) == ((cells, stack), None)

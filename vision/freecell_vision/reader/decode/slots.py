@@ -94,8 +94,19 @@ def _places(
     guessed = _mirrored_row(grid)
     if any(_lies_on_columns(grid, rect) for rect in guessed[0] + guessed[1]):
         guessed = _mirrored_stacks(grid) or guessed
-    places = _four(held, _drawn(grid, crops, half, assignment), guessed[half])
+    drawn = _drawn(grid, crops, half, assignment)
+    places = _four(held, drawn, _whole_stack(grid, half) or guessed[half])
     return _on_outlines(grid, places, held)
+
+
+def _whole_stack(grid: TableGrid, half: int) -> list[Rect]:
+    """The four places of a half of which three were seen one below another; or else none."""
+    seen = grid.halves[half]
+    if len(seen) != len(SUITS) - 1 or np.ptp([pile.x for pile in seen]) > grid.card_width / 4:
+        return []
+    tops = sorted(pile.top for pile in seen)
+    pitch = min(np.diff(tops))
+    return [card_rect(grid, seen[0].x, tops[0] + at * pitch) for at in range(len(SUITS))]
 
 
 def _on_outlines(grid: TableGrid, places: list[Rect], held: list[Rect]) -> list[Rect]:

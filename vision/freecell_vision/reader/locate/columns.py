@@ -17,16 +17,23 @@ def column_row(piles: list[SplitPile]) -> list[SplitPile]:
     row = max((row_of(pile, piles) for pile in piles), key=_column_score, default=[])
     if not any(pile.confidence > 0.5 and pile.edges for pile in row):
         raise NoBoardError(Obstacle.NO_COLUMNS)
-    columns = [pile for pile in row if not _heads_a_stack(pile, piles)]
+    columns = [pile for pile in row if not _is_in_a_stack(pile, piles)]
     return columns if any(pile.confidence > 0.5 and pile.edges for pile in columns) else row
 
 
-def _heads_a_stack(pile: SplitPile, piles: list[SplitPile]) -> bool:
-    """Whether a pile is the first of four places that stand one below another."""
+def _is_in_a_stack(pile: SplitPile, piles: list[SplitPile]) -> bool:
+    """Whether a pile is one of the places that stand one below another, and not the last.
+
+    The first must have all three below it. Of a later one, the fourth may be off the screen.
+    """
     reach, sure = config.PILES.same_row * pile.width, config.GRID.sure_pile
-    below = [o for o in piles if abs(o.x - pile.x) < reach and o.top > pile.top + pile.width]
+    in_line = [o for o in piles if abs(o.x - pile.x) < reach and abs(o.top - pile.top) > pile.width]
+    below = [o for o in in_line if o.top > pile.top]
     is_single = all(len(each.edges) <= 1 for each in (pile, *below))
-    return is_single and sum(o.confidence > sure for o in below) == len(SUITS) - 1
+    steps = np.diff(sorted(o.top for o in (pile, *in_line) if o.confidence > sure))
+    is_even = len(steps) >= 2 and np.ptp(steps) < config.COLUMNS.on_lattice * pile.width
+    firm = sum(o.confidence > sure for o in below)
+    return is_single and (firm == len(SUITS) - 1 or (is_even and 0 < firm < len(steps)))
 
 
 def fit_columns(
@@ -97,6 +104,9 @@ def _best_lattice(
         reach = tuned.outside_reach * width
         outside = (places < left[:, None] - reach) | (places > right[:, None] + reach)
         scores -= tuned.outside_cost * outside.any(axis=1)
+    for place in others:
+        if abs(place.top - row[0].top) < width and _is_in_a_stack(place, others):
+            scores -= tuned.off_picture_cost * (abs(lattices - place.x) < width / 2).any(axis=1)
     held = np.array([pile.x for pile in row if pile.edges and pile.confidence > 0.5])
     numbers = abs(lattices[:, :, None] - held).argmin(axis=1)
     best = scores.argmax()

@@ -67,8 +67,14 @@ def group_places(places: list[SplitPile], middle: float) -> tuple[Halves, Obstac
     second = best_line([pile for pile in places if pile not in first])
     # A stack beside the columns often begins level with the row above them.
     for end in first[:1] + first[-1:]:
-        if len(second) == len(SUITS) - 1 and _stack_of(end, [end, *second]) == [end, *second]:
-            first, second = [pile for pile in first if pile is not end], [end, *second]
+        top, *below = _stack_of(end, [end, *(pile for pile in places if pile not in first)])
+        # The last of a stack may be off the screen.
+        is_nearly_whole = len(below) == len(SUITS) - 2 and all(pile.edges for pile in below)
+        if top is end and (
+            (len(below) == len(SUITS) - 1 and below == second)
+            or (is_nearly_whole and len(second) <= len(below))
+        ):
+            first, second = [pile for pile in first if pile is not end], [end, *below]
     firm = [pile for pile in first if pile.confidence > 0.5]
     sure, more = (
         sum(p.confidence > config.GRID.sure_pile for p in line) for line in (first, second)
@@ -76,7 +82,9 @@ def group_places(places: list[SplitPile], middle: float) -> tuple[Halves, Obstac
     # A row of buttons can look like places too, but is seldom as short as the foundations.
     if sure + more * (more in (3, 4)) > config.PLACES.most:
         return (first, second), Obstacle.TOO_MANY_PLACES
-    is_stack = len(second) == len(SUITS) and _stack_of(second[0], second) == second
+    is_stack = (
+        len(SUITS) - 1 <= len(second) <= len(SUITS) and _stack_of(second[0], second) == second
+    )
     if first and (len(firm) <= 5 or is_stack) and sum(p.confidence > 0.5 for p in second) >= 2:
         one, other = sorted((first, second), key=lambda line: line[0].x + line[-1].x)
         return (one, other), None
