@@ -316,6 +316,37 @@ def test_a_card_that_is_held_over_the_last_other_one_is_no_finish(is_hinted):
     assert not screen.game_log.game.board.is_won
 
 
+def test_the_last_card_is_not_home_while_it_is_held_far_from_there():
+    board = board_of("H-K C-K D-Q S-K", "-", "KD")
+    screen = Screen(DrawnApp(board))
+    screen.expect(board, Move(("KD",), COLUMNS[0], FOUNDATION))
+    x, y, *_ = screen.rest().rects["QD"]
+    screen.show(
+        0.8, held={"KD": Rect(500, 400, 60, 84)}, paint=box((x + 50, y + 9, 3, 3), (150, 150, 150))
+    )
+    assert not screen.game_log.game.board.is_won
+
+
+def test_a_card_in_plain_sight_is_not_home_because_its_faint_index_is_like_one_there(monkeypatch):
+    def faint(card, width, shows_suit):
+        pixels = face("2" + card[1], width).copy()
+        if card == "KH":
+            pixels[3:20, 38:50] -= 70
+        return pixels if card in ("QH", "KH") else face(card, width, shows_suit)
+
+    monkeypatch.setattr(drawn_app, "face", faint)
+    screen = Screen(DrawnApp(board := board_of("H-Q C-Q D-K S-K", "-", "KH", "KC")))
+    rects = screen.rest().rects
+
+    def paint(bgr):
+        box((rects["KH"].x + 54, rects["KH"].y + 9, 3, 3), (150, 150, 150))(bgr)
+        x, y, *_ = rects["QH"]
+        bgr[y + 3 : y + 20, x + 38 : x + 50] -= 60
+        bgr[y + 3 : y + 20, x + 30 : x + 38] -= 40
+
+    assert screen.rest(paint=paint).board == board
+
+
 def test_an_instant_finish_under_a_dimming_dialog_is_won_though_no_place_was_empty():
     full = board_of(
         "H-8 C-T D-T S-T", "KC KD KS TH", "KH QS JH", "QH", "JS", "QD", "QC", "JD", "JC", "9H"

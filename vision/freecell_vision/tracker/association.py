@@ -73,10 +73,11 @@ class Association:
         Such a card also stays, unseen, in the pile that it left. Only a `thorough` search looks
         for cards from deep in the foundations, which a long undo brings back.
         """
-        loose = _loose_cards(piles, thorough)
+        loose, ends = _loose_cards(piles, thorough), {}
         for pile in piles[: first_cell(piles)]:
-            if pile.tracks and loose.get(pile.cards[-1]) and self._ends_on_paper(pile):
-                loose[pile.cards[-1]] = 1  # It still lies here, unless it shows exactly elsewhere.
+            if pile.tracks and loose.get(last := pile.cards[-1]) and self._ends_on_paper(pile):
+                # It still lies here, unless it shows exactly elsewhere.
+                ends[last], loose[last] = loose[last], 1
         found = list(piles)
         for number in touched if loose else ():
             pile = piles[number]
@@ -86,6 +87,9 @@ class Association:
                 is_home = is_foundation(piles, number) and self.sides_known
                 cards = _foundation_candidates(pile, loose) if is_home else list(loose)
                 found[number] = self._fill_slot(pile, cards, loose)
+            # With a faint index, the next card of its suit also agrees "exactly", but scores less.
+            if any(t.score < ends.get(t.card, 0) for t in found[number].tracks if t.exact):
+                found[number] = pile
         return _with_tails(_not_from_under_a_foundation(_once_each(found)), piles, self.rules)
 
     def confirmed(self, pile: PileTrack) -> PileTrack:

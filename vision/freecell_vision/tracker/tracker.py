@@ -254,7 +254,10 @@ class Tracker:
         cascade = sum(t > lately_s for t in followed.sent_home_s) >= config.FINISH.least_cards
         signs = self._drain.has_emptied, shows_kings, shows_cleared_table
         # On its way, a card may hide the last other one.
-        were_sent = (reached or cascade) and not shows_a_foundation_waiting(board_track)
+        is_waiting = shows_a_foundation_waiting(board_track)
+        if is_waiting and drag and drag.lifted and not cascade:
+            return
+        were_sent = (reached or cascade) and not is_waiting
         if is_nearly_won(board_track.board) and (
             were_sent or any(sign(board_track, masked) for sign in signs)
         ):
