@@ -22,7 +22,7 @@ from freecell_engine.core.options import GameOptions
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.portable_move import PortableMove
 from freecell_engine.core.replay import portable_moves
-from freecell_engine.core.rules import Autoplay
+from freecell_engine.core.rules import LENIENT, Autoplay
 from freecell_engine.history.game import Game
 from freecell_engine.solver.solution import Limits, Verdict
 
@@ -126,6 +126,12 @@ class Coach:
                     self.app_rules.see_move(before.board, step.move)
         if self._plan:
             self._refusals.see_outcome(self._plan.board, self._plan.line[0], board)
+        if self._board and self._board.key != board.key:
+            hinted = self._plan and twin_move(self._board, self._plan.line[0])
+            if self._plan and hinted and _leads_to(self._board, hinted, board):
+                self._refusals.see_followed(self._plan.board, self._plan.line[0])
+            else:
+                self._refusals.see_own_play()
         self.app_rules.see_undo(game)
         self._planner.use_rules(self.app_rules.rules)
 
@@ -277,6 +283,10 @@ class Coach:
         before, after = supports(self._plan.board), supports(board)
         moved = {card for card in before if before[card] != after.get(card)}
         return bool(moved & set(self._plan.line[0].cards[1:]))
+
+
+def _leads_to(board: Board, move: Move, after: Board) -> bool:
+    return board.allows(move, LENIENT) and board.play(move).key == after.key
 
 
 def _visited(game: Game) -> set[Hashable]:

@@ -24,6 +24,7 @@ class Refusals:
         self._counts: Counter[tuple[Hashable, PortableMove]] = Counter()
         self._by_way_of_a_cell: dict[_Kind, set[Card]] = {}
         self._spaces_take_one = False
+        self._followed: set[tuple[Hashable, PortableMove]] = set()
 
     def add(self, board: Board, move: Move, reached: bool) -> None:
         """Note a move that came back. If it never `reached` its target, only a run's counts."""
@@ -39,14 +40,24 @@ class Refusals:
         if same_shape(board, after) and _is_run_to_space(board, hinted):
             self._spaces_take_one |= after.pile(hinted.target) == hinted.cards[-1:]
 
+    def see_followed(self, board: Board, hinted: Move) -> None:
+        """Note a hint that was followed. If hints alone lead back here, it led nowhere."""
+        self._followed.add(_key(board, hinted))
+
+    def see_own_play(self) -> None:
+        """Note that the player, or the app, did something else than the hint."""
+        self._followed.clear()
+
     def see_played(self, board: Board, move: Move) -> None:
         """Note a move that the app took."""
         self._by_way_of_a_cell.pop(_kind(board, move), None)
         self._spaces_take_one &= not _is_run_to_space(board, move)
 
     def is_refused(self, board: Board, move: Move, more_tries: int = 0) -> bool:
-        """Whether the move has come back more often than a slip of the hand explains."""
+        """Whether the move led nowhere, or has come back more often than a slip explains."""
         if self._spaces_take_one and _is_run_to_space(board, move):
+            return True
+        if _key(board, move) in self._followed:
             return True
         # The tracker offers an ace each foundation in turn.
         is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
@@ -63,7 +74,8 @@ class Refusals:
         """Moves to the same end that the app may take; None if the move is refused and none are."""
         refused = self.is_refused(board, move)
         if len(move.cards) > 1 and refused:
-            return tuple(expand_move(board, move, RunLimit.SINGLE)) if board.allows(move) else None
+            steps = tuple(expand_move(board, move, RunLimit.SINGLE)) if board.allows(move) else ()
+            return steps if steps and not self.is_refused(board, steps[0]) else None
         if len(move.cards) > 1:
             return (move,)
         detours = self._by_way_of_a_cell.get(_kind(board, move), set())

@@ -42,6 +42,13 @@ LONG_RUN = board_of(
     "JH QS",
 )
 
+LONE_FIVE = board_of(
+    "H-4 C-4 D-A S-2",
+    "6D QD 4S 9C",
+    *("KH JD 8D 6S", "5H 6C", "KS KD 5S 8S 9H 2D KC QH JS", "5D", "4D JC 8C 3S QS JH TC"),
+    *("7D 3D TH 7C 5C TS 9D", "6H 7H TD 9S 8H 7S", "QC"),
+)
+
 
 class Table:
     """An app with its own rules, and a coach who sees only its boards."""
@@ -468,18 +475,27 @@ def test_while_the_cells_could_be_the_foundations_no_ace_goes_first():
 
 
 def test_in_doubt_a_refused_card_that_empties_its_column_is_offered_another():
-    board = board_of(
-        "H-4 C-4 D-A S-2",
-        "6D QD 4S 9C",
-        *("KH JD 8D 6S", "5H 6C", "KS KD 5S 8S 9H 2D KC QH JS", "5D", "4D JC 8C 3S QS JH TC"),
-        *("7D 3D TH 7C 5C TS 9D", "6H 7H TD 9S 8H 7S", "QC"),
-    )
+    board = LONE_FIVE
     table, others = Table(board), [renamed(board, {"JS": "JC", "JC": "JS"})]
     refused = table.advice(others=others).move
     for _ in range(config.PLAY.slips + 1):
         table.coach.see_put_back(board, refused)
     advice = table.advice(others=others)
     assert (advice.kind, advice.move.cards == refused.cards) == ("hint", False)
+
+
+@pytest.mark.parametrize("twins", [{"JS": "JC", "JC": "JS"}, {}])
+def test_hints_do_not_go_round_for_ever_where_the_app_will_not_let_go_of_a_card(twins):
+    table = Table(LONE_FIVE)
+    for _ in range(200):
+        advice = table.advice(others=[renamed(table.board, twins)] if twins else [])
+        if advice.kind != "hint":
+            break
+        if "5D" in advice.move.cards:
+            table.coach.see_put_back(table.board, advice.move)
+        else:
+            table.play(advice.move)
+    assert (advice.kind, advice.cause) == ("refused", Cause.MOVE_REFUSED)
 
 
 def test_the_only_winning_move_outlasts_a_few_lost_drops_but_not_for_ever():
