@@ -204,6 +204,8 @@ class PlaceConfig:
     """A card's weight in fitting that row; an empty place has 1. Guess."""
     alignment_costs: tuple[float, float] = 0.3, 0.5
     """The weight lost for each card width from an inner, and an outer, column. Guess."""
+    stack_offset: float = 4.5
+    """Card widths from the middle of eight columns, beyond which a stack is beside them. Guess."""
     stack_pitch: float = 1.07
     """From one place of a stack to the next, in card heights, unless it is seen. Guess."""
     overlap: float = 0.6

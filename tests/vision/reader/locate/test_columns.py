@@ -22,3 +22,8 @@ def test_a_foundation_that_is_level_with_the_columns_is_none_of_them():
     stack = [pile(1005, 130 + 150 * at, 1, [5]) for at in range(3)]
     assert column_row([*columns, *cells, *stack]) == columns
     assert group_places([*cells, *stack], 494) == ((cells, stack), None)
+
+
+def test_two_faint_stacks_of_which_half_is_found_are_not_two_rows():
+    left, right = ([pile(x, y, 0, []) for y in (139, 301)] for x in (90, 1168))
+    assert group_places([*left, *right], 629) == ((left, right), None)

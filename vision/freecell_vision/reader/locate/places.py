@@ -63,6 +63,8 @@ def group_places(places: list[SplitPile], middle: float) -> tuple[Halves, Obstac
         lines = [row_of(pile, piles) for pile in piles] + [s for s in stacks if len(s) > 2]
         return max(lines, key=line_weight, default=[])
 
+    if stacks := _stacks_beside(places, middle):
+        return stacks, None
     first = best_line(places)
     second = best_line([pile for pile in places if pile not in first])
     # A stack beside the columns often begins level with the row above them.
@@ -92,6 +94,17 @@ def group_places(places: list[SplitPile], middle: float) -> tuple[Halves, Obstac
         middle = (firm[3].x + firm[4].x) / 2
     left, right = [p for p in first if p.x < middle], [p for p in first if p.x >= middle]
     return (left, right), None
+
+
+def _stacks_beside(places: list[SplitPile], middle: float) -> Halves | None:
+    """A stack on each side of the columns, if that is all. Two of each would pass for two rows."""
+    if not places:
+        return None
+    left, right = (_stack_of(end(places, key=lambda p: p.x), places) for end in (min, max))
+    reach = config.PLACES.stack_offset * places[0].width
+    are_beside = left[0].x < middle - reach and right[0].x > middle + reach
+    are_all = len(left) + len(right) == len(places) and 1 < max(len(left), len(right)) <= len(SUITS)
+    return (left, right) if are_beside and are_all else None
 
 
 def with_second_rows(halves: Halves, places: list[SplitPile]) -> Halves:
