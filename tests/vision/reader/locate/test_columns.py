@@ -1,7 +1,15 @@
+import numpy as np
+import pytest
+
+from freecell_lens.cli.demo import PICTURE
+from freecell_vision.obstacle import NoBoardError
+from freecell_vision.reader.locate import grid
 from freecell_vision.reader.locate.card_edges import Edge, SplitPile
 from freecell_vision.reader.locate.columns import column_row, fit_columns
-from freecell_vision.reader.locate.piles import PileDetection
+from freecell_vision.reader.locate.piles import PileDetection, find_tables
 from freecell_vision.reader.locate.places import group_places
+from freecell_vision.reader.zoom import Zoom
+from freecell_vision.sources.pictures import load_picture
 
 
 def pile(x, y, p_card, edges):
@@ -27,3 +35,19 @@ def test_a_foundation_that_is_level_with_the_columns_is_none_of_them():
 def test_two_faint_stacks_of_which_half_is_found_are_not_two_rows():
     left, right = ([pile(x, y, 0, []) for y in (139, 301)] for x in (90, 1168))
     assert group_places([*left, *right], 629) == ((left, right), None)
+
+
+def test_a_blot_out_of_step_with_the_columns_is_not_an_empty_one():
+    columns = [pile(178 + 144 * at, 313, 1, [5, 5]) for at in range(7)]
+    places = [pile(178 + 144 * at, 154, 1, [5]) for at in range(8)]
+    blot = SplitPile(PileDetection(84, 321, 94, 140, 0, 0.72, 0), 84, 94, [])
+    zoom = Zoom(np.full((768, 1366, 3), 150, np.uint8), 94, (0, 0, 1366, 768))
+    found, caveat = fit_columns(zoom, [blot, *columns], places, 94, 1366, 8)
+    assert (found[:7], found[7].x, caveat) == (columns, 1186, None)
+
+
+def test_columns_with_no_card_in_them_are_no_table(monkeypatch):
+    bgr, empty = load_picture(PICTURE), [pile(62 + 107 * at, 294, 0, []) for at in range(8)]
+    monkeypatch.setattr(grid, "fit_columns", lambda *_: (empty, None))
+    with pytest.raises(NoBoardError):
+        grid.fit_grid(bgr, next(find_tables(bgr)))

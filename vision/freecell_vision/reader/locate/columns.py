@@ -79,10 +79,13 @@ def _best_lattice(
     tuned = config.COLUMNS
     firm = [pile.x for pile in row if pile.confidence > 0.5]
     # Something beside the table may pass for a pile, but seldom for a sure one.
-    for seen in (firm, [pile.x for pile in row if pile.confidence > config.GRID.sure_pile]):
+    sure = [pile.x for pile in row if pile.confidence > config.GRID.sure_pile]
+    for seen in (firm, sure):
         gaps = np.diff(seen)
         if len(seen) == count and gaps.max() < tuned.even_ratio * gaps.min():
-            return seen, None
+            is_in_step = abs(gaps - np.median(gaps)) < tuned.on_lattice * width
+            if all(seen[end] in sure or is_in_step[end] for end in (0, -1)):
+                return seen, None
     xs = np.array([pile.x for pile in row])
     weights = np.array([_lattice_weight(pile) for pile in row])
     places = np.array([pile.x for pile in others if pile.confidence > tuned.faintest_place])

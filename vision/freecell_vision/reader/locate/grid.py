@@ -7,7 +7,7 @@ import numpy as np
 
 from freecell_engine.core.variant import FREECELL
 from freecell_vision.frame import Pixels
-from freecell_vision.obstacle import Obstacle
+from freecell_vision.obstacle import NoBoardError, Obstacle
 from freecell_vision.reader import config
 from freecell_vision.reader.locate.apart import columns_apart
 from freecell_vision.reader.locate.card_edges import (
@@ -88,7 +88,8 @@ def fit_grid(
     if careful:
         beside += missed_places(zoom, beside, columns[1].x - columns[0].x)
 
-    laid = [pile for pile in columns if pile.edges]
+    if not (laid := [pile for pile in columns if pile.edges]):
+        raise NoBoardError(Obstacle.NO_COLUMNS)
     if sum(map(_starts_with_a_gap, laid)) > 1 and not any(pile.edges for pile in beside):
         caveat = Obstacle.TOP_ROW_UNCLEAR
     heights = [pile.height for pile in laid + beside if pile.height]
