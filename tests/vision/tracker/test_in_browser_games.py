@@ -246,6 +246,26 @@ def test_a_cell_that_refuses_a_card_shows_that_the_sides_are_the_other_way_round
     assert set(reading.layout.cells) == set(screen.app.layout().cells)
 
 
+def test_a_reading_with_the_empty_column_at_the_other_end_begins_no_other_game(monkeypatch):
+    screen = Screen(DrawnApp(ENDGAME, corner=(120, 20)))
+    screen.rest()
+    true_reading = DrawnApp.reading
+
+    def shifted(app):
+        reading = true_reading(app)
+        *columns, _ = reading.layout.columns
+        layout = replace(reading.layout, columns=(columns[0].moved(-68, 0), *columns))
+        board = replace(reading.board, columns=((), *reading.board.columns[:-1]))
+        return replace(reading, board=board, layout=layout)
+
+    monkeypatch.setattr(DrawnApp, "reading", shifted)
+    screen.app.board = ENDGAME.play(Move(("TH",), COLUMNS[6], CELLS[3]))
+    screen.rest(0.3)
+    reads = screen.reads
+    assert (screen.rest(8).board, len(screen.game_log.games)) == (screen.app.board, 1)
+    assert screen.reads > reads
+
+
 def test_a_cell_that_was_guessed_at_the_wrong_end_of_its_row_is_found_after_a_refusal():
     screen = Screen(DrawnApp(deal(1), corner=(120, 20), slot_error=68))
     screen.rest()

@@ -48,6 +48,7 @@ from freecell_vision.tracker.readings import (
     names_in_place,
     reading_of,
     uncovered,
+    with_columns_of,
     with_names,
     with_slots_of,
 )
@@ -166,6 +167,8 @@ class FollowedGame:
         the fault may be the track's.
         """
         board_track = self.board_track
+        if board_track and not (board_track.lost or self.belief.caveat):
+            reading = with_columns_of(board_track, reading)
         reading = with_slots_of(board_track, reading) if board_track else reading
         rereads, self.rereads, self._read_s = self.rereads, 0, masked.frame.time_s
         if board_track and board_track.complete:

@@ -82,6 +82,35 @@ def with_known_names(known: Board, reading: Reading) -> Reading:
     return with_names(reading, {card: name for card, name in names.items() if card != name})
 
 
+def with_columns_of(board_track: BoardTrack, reading: Reading) -> Reading:
+    """The reading with the track's columns, if it only puts an empty one at the other end."""
+    board, layout, known = reading.board, reading.layout, board_track.layout.columns
+    if board is None or layout is None or not same_shape(board, board_track.board):
+        return reading
+    held = {at: layout.columns[at] for at, column in enumerate(board.columns) if column}
+    shifts = (
+        shift
+        for shift in range(-min(held, default=0), len(known) - max(held, default=len(known)))
+        if all(near(rect, known[at + shift], rect.width / 4) for at, rect in held.items())
+    )
+    if not (shift := next(shifts, 0)):
+        return reading
+
+    def shifted(each: Board) -> Board:
+        return replace(each, columns=each.columns[-shift:] + each.columns[:-shift])
+
+    places = board.variant.column_places
+    moves = {places[at]: places[at + shift] for at in held}
+    columns = tuple(held.get(at - shift, rect) for at, rect in enumerate(known))
+    return replace(
+        reading,
+        board=shifted(board),
+        layout=replace(layout, columns=columns),
+        doubts=tuple(replace(d, place=moves.get(d.place, d.place)) for d in reading.doubts),
+        candidates=tuple(map(shifted, reading.candidates)),
+    )
+
+
 def with_slots_of(board_track: BoardTrack, reading: Reading) -> Reading:
     """A reading with at most aces in its top row, with the track's slots in its place.
 
