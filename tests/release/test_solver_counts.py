@@ -11,16 +11,16 @@ from freecell_engine.solver.solution import Limits
 @pytest.mark.parametrize(
     ("number", "easy", "run_limit", "autoplay", "work", "expected"),
     [
-        (1, False, "doubling", "none", None, ("winnable", 100, False, 216)),
-        (617, False, "doubling", "none", None, ("winnable", 94, False, 2460)),
-        (617, False, "single", "none", None, ("winnable", 130, False, 65187)),
-        (1, True, "linear", "safe", None, ("winnable", 72, False, 58)),
-        (57148, False, "doubling", "none", None, ("winnable", 118, False, 29295)),
-        (11982, False, "doubling", "none", None, ("lost", 0, False, 113548)),
-        (1941, False, "cells", "all", None, ("lost", 0, False, 1542006)),
-        (1, False, "doubling", "none", 200000, ("winnable", 83, False, 200042)),
-        (617, False, "single", "all", 200000, ("winnable", 114, False, 200029)),
-        (2, True, "doubling", "none", 2000000, ("winnable", 54, True, 7496)),
+        (1, False, "doubling", "none", None, ("winnable", 97, False, 458)),
+        (617, False, "doubling", "none", None, ("winnable", 94, False, 1206)),
+        (617, False, "single", "none", None, ("winnable", 130, False, 67082)),
+        (1, True, "linear", "safe", None, ("winnable", 68, False, 26)),
+        (57148, False, "doubling", "none", None, ("winnable", 118, False, 28176)),
+        (11982, False, "doubling", "none", None, ("lost", 0, False, 112259)),
+        (1941, False, "cells", "all", None, ("lost", 0, False, 1540873)),
+        (1, False, "doubling", "none", 200000, ("winnable", 83, False, 200284)),
+        (617, False, "single", "all", 200000, ("winnable", 114, False, 200003)),
+        (2, True, "doubling", "none", 2000000, ("winnable", 54, True, 7478)),
     ],
 )
 def test_the_count_of_positions(number, easy, run_limit, autoplay, work, expected):

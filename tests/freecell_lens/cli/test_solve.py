@@ -41,11 +41,11 @@ def test_a_win_is_printed_in_words_and_in_standard_notation(run):
     assert status == 0
     assert text.splitlines()[11:] == [
         "Winnable in 3 moves, proved shortest.",
-        "  1. 1a   K♥ from column 1 to cell 1",
+        "  1. 12   K♥ from column 1 to empty column 2",
         "  2. 1h   Q♥ from column 1 to the foundation",
-        "  3. ah   K♥ from cell 1 to the foundation",
+        "  3. 2h   K♥ from column 2 to the foundation",
         "",
-        "1a 1h ah",
+        "12 1h 2h",
     ]
 
 
