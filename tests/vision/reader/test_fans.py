@@ -12,6 +12,7 @@ from freecell_vision.reader.paper.view import view_cards
 from tests.vision.reader.test_any_picture import TABLE
 
 SHAPE = CardShape(2.7 + 3.9j)
+SPADES = (("KS", "3S", "QS", "4S"), ("JS", "5S", "TS", "6S"), ("9S", "7S", "8S"), *[()] * 5)
 
 
 def card(at, log_odds=16, name=None, **facts):
@@ -20,18 +21,22 @@ def card(at, log_odds=16, name=None, **facts):
     return SeenCard(at, 0, log_probs, log_odds, **facts)
 
 
+def fans_of(columns):
+    return [
+        [card(4 * x + 1.5j * y, name=name) for y, name in enumerate(column)]
+        for x, column in enumerate(columns)
+        if column
+    ]
+
+
 def test_a_pip_that_looks_like_an_index_does_not_join_a_foundation_to_a_column():
     home, pip, first, last = card(0j, shows_foot=True), card(1.1 + 3.1j, 6), card(6.5j), card(8j)
     assert linked([home, pip, first, last], SHAPE) == [[home], [first, last]]
 
 
 def test_a_long_step_in_a_fan_does_not_hide_an_ace_that_was_seen_going_home():
-    columns = (("KS", "3S", "QS", "4S"), ("JS", "5S", "TS", "6S"), ("9S", "7S", "8S"), *[()] * 5)
-    before = Board(columns, (None,) * 4, (13, 13, 13, 2))
-    fans = [
-        [card(4 * x + 1.5j * y, name=name) for y, name in enumerate(column)]
-        for x, column in enumerate(columns[:3])
-    ]
+    before = Board(SPADES, (None,) * 4, (13, 13, 13, 2))
+    fans = fans_of(SPADES)
     fans[0].insert(1, card(0.7j, -3, is_hidden=True))
     fans += [[card(4 * x - 7j, name=name)] for x, name in enumerate(["2S", "KH", "KC", "KD"], 4)]
     view = view_cards(TABLE)._replace(fans=fans, shape=SHAPE)
@@ -41,18 +46,14 @@ def test_a_long_step_in_a_fan_does_not_hide_an_ace_that_was_seen_going_home():
 
 
 def test_a_faint_card_that_would_take_two_moves_to_explain_casts_no_doubt():
-    columns = (("KS", "3S", "QS", "4S"), ("JS", "5S", "TS", "6S"), ("9S", "7S", "8S"), *[()] * 5)
-    board = Board(columns, (None,) * 4, (13, 13, 13, 2))
-    fans = [
-        [card(4 * x + 1.5j * y, name=name) for y, name in enumerate(column)]
-        for x, column in enumerate(columns[:3])
-    ]
+    board = Board(SPADES, (None,) * 4, (13, 13, 13, 2))
+    fans = fans_of(SPADES)
     fans[0].insert(1, card(0.7j, -1, name="2S"))
     fans += [[card(4 * x - 7j, name=name)] for x, name in enumerate(["KH", "KC", "KD"], 5)]
     fans.insert(3, [home := card(16 - 7j, name="2S")])
     home.log_probs[CARD_INDEX["AS"]] = -1
     view = view_cards(TABLE)._replace(fans=fans, shape=SHAPE)
-    before = Board((*columns[:3], ("2S",), *[()] * 4), (None,) * 4, (13, 13, 13, 1))
+    before = Board((*SPADES[:3], ("2S",), *[()] * 4), (None,) * 4, (13, 13, 13, 1))
     reading = read_cards([view], Known(before=before))
     assert (reading.status, reading.board) == ("ok", board)
 
