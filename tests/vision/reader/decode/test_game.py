@@ -107,3 +107,13 @@ def test_a_stack_of_foundations_whose_last_the_finder_misses_is_no_further_cell(
     monkeypatch.setattr(pipeline, "find_tables", lambda _: iter([rest]))
     assert len(rest) == len(found) - 1
     assert pipeline.read_frame(picture("eight-off")).game == EIGHT_OFF
+
+
+def test_faint_foundations_in_a_stack_of_four_take_nothing_from_the_cells(monkeypatch):
+    _, _, third, _ = sorted(reading_of("eight-off").layout.foundations, key=lambda rect: rect.y)
+    found = [
+        d._replace(p_card=0, p_empty=0.65) if d.x > third.x and d.y > third.y - d.width / 2 else d
+        for d in next(pipeline.find_tables(picture("eight-off")))
+    ]
+    monkeypatch.setattr(pipeline, "find_tables", lambda _: iter([found]))
+    assert pipeline.read_frame(picture("eight-off")).game == EIGHT_OFF

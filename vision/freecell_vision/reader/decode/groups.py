@@ -8,6 +8,7 @@ from freecell_vision.geometry import Rect
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.decode.assignment import Groups
+from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reader.locate.sides import side_strength, top_strength
 
@@ -59,15 +60,19 @@ def outline(grid: TableGrid, place: Rect) -> float:
     )
 
 
+def is_clear_place(grid: TableGrid, crop: CardCrop) -> bool:
+    """Whether the finder is sure of a place. One of a group of four needs less."""
+    half, least = grid.halves[crop.half or 0], config.PLACES.clearly_drawn
+    return half[crop.depth].detection.p_any > (least / 2 if len(half) == len(SUITS) else least)
+
+
 def drawn_places(classification: Classification) -> list[int]:
     """The crops beside the columns that hold a card or are a place drawn for one."""
     grid, crops = classification.grid, classification.crops
-    piles = [pile for half in grid.halves for pile in half]
-    beside = [at for at, crop in enumerate(crops) if not crop.in_column]
     places = [
         at
-        for at, pile in zip(beside, piles, strict=True)
-        if classification.log_odds[at] > 0 or pile.detection.p_any > config.PLACES.clearly_drawn
+        for at, crop in enumerate(crops)
+        if not crop.in_column and (classification.log_odds[at] > 0 or is_clear_place(grid, crop))
     ]
     empty = [at for at in places if classification.log_odds[at] <= 0]
     if len(places) <= FREECELL.cells + len(SUITS) or not empty:

@@ -12,7 +12,12 @@ from freecell_vision.reader import config
 from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.classify.marks import bears_an_ace, mark_overlaps
 from freecell_vision.reader.decode.assignment import Assignment
-from freecell_vision.reader.decode.groups import foundation_groups, game_places, outline
+from freecell_vision.reader.decode.groups import (
+    foundation_groups,
+    game_places,
+    is_clear_place,
+    outline,
+)
 from freecell_vision.reader.locate.crops import CardCrop, card_rect
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reader.locate.sides import top_strength
@@ -143,12 +148,8 @@ def _drawn(grid: TableGrid, crops: list[CardCrop], half: int, assignment: Assign
 
 def _is_drawn(grid: TableGrid, crop: CardCrop) -> bool:
     """Whether the app draws an empty place here. A logo in the very middle can look like one."""
-    tuned = config.PLACES
-    half = grid.halves[crop.half or 0]
-    pile = half[crop.depth]
-    least = tuned.clearly_drawn / 2 if len(half) == FREECELL.cells else tuned.clearly_drawn
-    clear = pile.detection.p_any > least
-    return clear and abs(pile.x - grid.middle) > tuned.logo_reach * grid.card_width
+    off_middle = abs(grid.halves[crop.half or 0][crop.depth].x - grid.middle)
+    return is_clear_place(grid, crop) and off_middle > config.PLACES.logo_reach * grid.card_width
 
 
 def _home_half(grid: TableGrid, crops: list[CardCrop], assignment: Assignment) -> int:
