@@ -15,6 +15,7 @@ from freecell_vision.reader.any_picture import read_any
 from freecell_vision.reader.classify.network import score_crops
 from freecell_vision.reader.decode.fixes import parse_fix
 from freecell_vision.reader.locate.crops import CardCrop
+from freecell_vision.reader.paper.indexes import IndexSearch
 from freecell_vision.reader.paper.reading import Known
 from freecell_vision.reader.pipeline import Attempt
 from freecell_vision.reader.screen_photo.screenshots import CaptureSigns, capture_signs
@@ -70,10 +71,16 @@ def test_a_photo_of_a_screen_is_read(turns):
 def test_a_screen_whose_indexes_show_no_way_up_is_searched_in_full_at_no_wrong_one(
     turns, monkeypatch
 ):
-    monkeypatch.setattr(any_picture, "view_cards", lambda _: None)
+    monkeypatch.setattr(any_picture, "view_of", lambda *_: None)
     monkeypatch.setattr(pipeline, "alternatives", lambda _: pytest.fail("searched in full"))
     reading = read_any(filmed(picture("kpat-end"), turns)[0]).reading
     assert (reading.status, reading.board) == ("ok", truth("kpat-end"))
+
+
+def test_a_screen_is_read_before_its_indexes_are_searched_at_other_sizes(monkeypatch):
+    monkeypatch.setattr(IndexSearch, "has_plenty", False)
+    monkeypatch.setattr(IndexSearch, "best", lambda _: pytest.fail("searched"))
+    assert read_any(filmed(picture("kpat-fresh"))[0]).reading.board == truth("kpat-fresh")
 
 
 def test_quads_are_the_cards_corners_in_the_photo():
@@ -87,7 +94,7 @@ def test_quads_are_the_cards_corners_in_the_photo():
 
 
 def test_a_screenshot_is_not_tried_as_a_photo(monkeypatch):
-    monkeypatch.setattr(any_picture, "view_cards", None)
+    monkeypatch.setattr(any_picture, "IndexSearch", None)
     assert read_any(picture("kpat-end")).reading == reading_of("kpat-end")
     assert read_any(picture("klondike")).reading.status != "ok"
 
@@ -127,7 +134,7 @@ def test_an_empty_ninth_column_at_the_edge_of_a_photo_may_be_the_bezel(monkeypat
     nine = replace(seen.board.variant, columns=9)
     board = replace(seen.board, columns=(*seen.board.columns, ()), variant=nine)
     monkeypatch.setattr(any_picture, "best_attempt", lambda *_: Attempt(replace(seen, board=board)))
-    monkeypatch.setattr(any_picture, "view_cards", lambda _: None)
+    monkeypatch.setattr(any_picture, "view_of", lambda *_: None)
     reading = read_any(filmed(picture("kpat-fresh"))[0]).reading
     assert (reading.status, reading.obstacle) == ("uncertain", Obstacle.COUNT_UNCLEAR)
 
@@ -142,7 +149,7 @@ def test_a_screenshot_whose_deck_hides_its_suits_is_not_tried_as_a_photo(monkeyp
     hidden = replace(clear, status="uncertain", doubts=doubts)
     monkeypatch.setattr(any_picture, "capture_signs", lambda _: CaptureSigns(0, 1, 0))
     monkeypatch.setattr(any_picture, "best_attempt", lambda *_: Attempt(hidden))
-    monkeypatch.setattr(any_picture, "view_cards", lambda _: pytest.fail("tried as a photo"))
+    monkeypatch.setattr(any_picture, "IndexSearch", lambda _: pytest.fail("tried as a photo"))
     assert read_any(picture("kpat-fresh")).reading is hidden
 
 
@@ -151,7 +158,7 @@ def test_an_unreadable_table_on_a_plain_desktop_is_not_tried_as_a_photo(monkeypa
     small = cv2.resize(table, None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA)
     desktop = cv2.copyMakeBorder(small, *[700] * 4, cv2.BORDER_CONSTANT, value=(110, 80, 60))
     monkeypatch.setattr(any_picture, "best_attempt", lambda *_: Attempt(unreadable))
-    monkeypatch.setattr(any_picture, "view_cards", lambda _: pytest.fail("tried as a photo"))
+    monkeypatch.setattr(any_picture, "IndexSearch", lambda _: pytest.fail("tried as a photo"))
     assert not capture_signs(desktop).rule_out_photo
     assert read_any(desktop).reading is unreadable
     assert not capture_signs(filmed(desktop)[0]).show_plain_ground

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import Card, rank_of
@@ -13,8 +14,9 @@ from freecell_vision.frame import Pixels
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config, networks
 from freecell_vision.reader.decode.fixes import Fix
+from freecell_vision.reader.paper.indexes import IndexSearch
 from freecell_vision.reader.paper.reading import Known, read_cards
-from freecell_vision.reader.paper.view import CardView, view_cards
+from freecell_vision.reader.paper.view import CardView, view_cards, view_of
 from freecell_vision.reader.pipeline import Attempt, Thoroughness, best_attempt
 from freecell_vision.reader.screen_photo.screenshots import capture_signs
 from freecell_vision.reader.screen_photo.straighten import FlatScreen, straightened
@@ -45,8 +47,14 @@ def read_any(
                 or _only_hides_suits(attempt.reading)
             ):
                 return
-        view = view_cards(bgr)
-        yield from _as_photo(bgr, view, filter(None, map(view_cards, others)), decks, known)
+        search, screen = IndexSearch(bgr), _ScreenPhoto(bgr, decks, known)
+        view = view_of(bgr, search.first)
+        if not search.is_done:
+            # A screen needs no better look at its indexes, which takes as long as reading it.
+            if view is None or view.is_like_a_screen or not search.has_plenty:
+                yield from screen.each_way_up(view)
+            view = view_of(bgr, search.best())
+        yield from _as_photo(screen, view, filter(None, map(view_cards, others)), known)
         if not (signs.suggest_screenshot or signs.rule_out_screenshot):
             yield _as_screenshot(bgr, decks, known)
 
@@ -74,7 +82,7 @@ class CameraReader:
             self._views.clear()
         known = Known([Fix(*fix) for fix in fixes], None, self._choice, before, are_alike=True)
         view = view_cards(bgr, self._like if before else None)
-        attempts = _as_photo(bgr, view, tuple(self._views), self._decks, known)
+        attempts = _as_photo(_ScreenPhoto(bgr, self._decks, known), view, tuple(self._views), known)
         is_paper = view and before and self._like
         try:
             reading = (next(attempts) if is_paper else _best(attempts)).reading
@@ -93,24 +101,18 @@ def _as_screenshot(
 
 
 def _as_photo(
-    bgr: Pixels,
-    view: CardView | None,
-    others: Iterable[CardView],
-    decks: Sequence[Deck],
-    known: Known,
+    screen: "_ScreenPhoto", view: CardView | None, others: Iterable[CardView], known: Known
 ) -> Iterator[Attempt]:
     """Attempts at real cards and at a screen. A screen shows its places, so it comes first."""
-
-    screen = _ScreenPhoto(bgr, view, decks, known)
     if view is None:
-        yield from screen.each_way_up()
-    elif (view.is_even or view.is_tight) and not known.before:
-        yield from screen.each_way_up()
+        yield from screen.each_way_up(view)
+    elif view.is_like_a_screen and not known.before:
+        yield from screen.each_way_up(view)
         yield Attempt(read_cards([*others, view], known))
     else:
         yield Attempt(of_paper := read_cards([*others, view], known))
         if not (view.is_by_hand and _is_guess(of_paper)):
-            yield from screen.each_way_up()
+            yield from screen.each_way_up(view)
     # A camera's next frame is another look.
     if not known.are_alike:
         yield from screen.other_looks()
@@ -121,44 +123,54 @@ class _ScreenPhoto:
     """The attempts at one photo as one of a screen."""
 
     bgr: Pixels
-    view: CardView | None
     decks: Sequence[Deck]
     known: Known
-    tried: list[tuple[Reading, FlatScreen]] = field(default_factory=list)
+    tried: dict[int, tuple[Reading, FlatScreen]] = field(default_factory=dict)
+    """By quarter turns."""
+    has_tried_all: bool = False
 
-    def each_way_up(self) -> Iterator[Attempt]:
-        """Those at the way up that the indexes show; or else a quick one at each, to choose by."""
-        if (screen := straightened(self.bgr)) is None:
+    @cached_property
+    def flat(self) -> FlatScreen | None:
+        return straightened(self.bgr)
+
+    def each_way_up(self, view: CardView | None) -> Iterator[Attempt]:
+        """Those at the way up that the indexes show; or else a quick one at each, to choose by.
+
+        None is made twice.
+        """
+        if (flat := self.flat) is None:
             return
-        if self.view and (quarters := self.view.quarters_to_upright(screen.plane)) is not None:
-            yield from self._in_full([screen.turned(quarters)])
-            return
-        shown = []
-        for turned in map(screen.turned, _LIKELY_TURNS):
-            attempt = self._read(turned, turned.bgr, Thoroughness(tables=1, attempts=1))
-            if attempt.reading.is_well_read:
-                self.tried.append((attempt.reading, turned))
-                yield Attempt(attempt.reading)
-                return
-            shown.append((_cards_shown(attempt), turned))
-        (most, best), (fewer, other), *_ = sorted(shown, key=lambda each: -each[0])
-        is_close = fewer > config.PHOTOS.rival_turn_share * most
-        yield from self._in_full([best, other] if is_close else [best])
+        if view and (quarters := view.quarters_to_upright(flat.plane)) is not None:
+            yield from self._in_full(flat, [quarters])
+        elif not self.has_tried_all:
+            self.has_tried_all, shown = True, {}
+            for quarters in _LIKELY_TURNS:
+                turned = flat.turned(quarters)
+                attempt = self._read(turned, turned.bgr, Thoroughness(tables=1, attempts=1))
+                if attempt.reading.is_well_read:
+                    self.tried[quarters] = attempt.reading, turned
+                    yield Attempt(attempt.reading)
+                    return
+                shown[quarters] = _cards_shown(attempt)
+            best, other, *_ = sorted(shown, key=lambda quarters: -shown[quarters])
+            is_close = shown[other] > config.PHOTOS.rival_turn_share * shown[best]
+            yield from self._in_full(flat, [best, other] if is_close else [best])
 
     def other_looks(self) -> Iterator[Attempt]:
         """Those at the best way up. They may settle its doubts, but not contradict it."""
         if not self.tried:
             return
-        first, screen = max(self.tried, key=lambda each: _merit(each[0]))
+        first, screen = max(self.tried.values(), key=lambda each: _merit(each[0]))
         for look in screen.other_looks():
             reading = self._read(screen, look, Thoroughness(tables=1, attempts=2)).reading
             settles = reading.status == "ok" and reading.board in first.candidates
             if settles or not first.candidates:
                 yield Attempt(reading)
 
-    def _in_full(self, screens: list[FlatScreen]) -> Iterator[Attempt]:
-        for screen in screens:
-            self.tried.append((reading := self._read(screen, screen.bgr).reading, screen))
+    def _in_full(self, flat: FlatScreen, turns: list[int]) -> Iterator[Attempt]:
+        for quarters in [each for each in turns if each not in self.tried]:
+            screen = flat.turned(quarters)
+            self.tried[quarters] = (reading := self._read(screen, screen.bgr).reading), screen
             yield Attempt(reading)
             if reading.is_well_read:
                 return

@@ -61,23 +61,52 @@ class IndexNamer:
         ]
 
 
-def find_indexes(bgr: Pixels, length_px: float | None = None) -> list[CardIndex]:
-    """The indexes, surest first. `length_px` is their usual length, if that is known."""
-    tuned, side = config.INDEXES, max(bgr.shape[:2])
-    if length_px is None:
-        tries = []
-        for side_px in tuned.searched_px:
-            tries.append((_found_at(bgr, side_px / side), side_px / side))
-            if _merit(tries[-1][0]) >= tuned.plenty:
-                break
+class IndexSearch:
+    """The search for one picture's indexes. `length_px` is their usual length, if that is known.
+
+    `first` are those that one look finds, surest first.
+    """
+
+    def __init__(self, bgr: Pixels, length_px: float | None = None) -> None:
+        self._bgr, self._is_known = bgr, length_px is not None
+        self._scales = [side_px / max(bgr.shape[:2]) for side_px in config.INDEXES.searched_px]
+        self.first = _found_at(bgr, _best_scale(bgr, length_px) if length_px else self._scales[0])
+
+    @property
+    def has_plenty(self) -> bool:
+        """Whether the first look found enough to tell their size."""
+        return _merit(self.first) >= config.INDEXES.plenty
+
+    @property
+    def is_done(self) -> bool:
+        """Whether it was at a good size, too."""
+        return self._is_known or (self.has_plenty and _suits(self.first, self._scales[0]))
+
+    def best(self) -> list[CardIndex]:
+        """The indexes at the size that shows them best, which can take four more looks."""
+        if self.is_done:
+            return self.first
+        tries = [(self.first, self._scales[0])]
+        for scale in self._scales[1:]:
+            if _merit(tries[-1][0]) < config.INDEXES.plenty:
+                tries.append((_found_at(self._bgr, scale), scale))
         found, scale = max(tries, key=lambda each: _merit(each[0]))
-        length_px = usual_length(found)
-        if not length_px or abs(np.log(length_px * scale / tuned.best_px)) < np.log(
-            tuned.near_enough
-        ):
+        if _suits(found, scale):
             return found
-        return max(found, find_indexes(bgr, length_px), key=_merit)
-    return _found_at(bgr, min(tuned.best_px / length_px, tuned.largest_px / side))
+        return max(found, IndexSearch(self._bgr, usual_length(found)).first, key=_merit)
+
+
+def _best_scale(bgr: Pixels, length_px: float) -> float:
+    return min(config.INDEXES.best_px / length_px, config.INDEXES.largest_px / max(bgr.shape[:2]))
+
+
+def _suits(indexes: Sequence[CardIndex], scale: float) -> bool:
+    """Whether a scale is near enough to the best one for these indexes, as far as they tell."""
+    tuned, length_px = config.INDEXES, usual_length(indexes)
+    return (
+        not length_px
+        or 1 / tuned.near_enough < length_px * scale / tuned.best_px < tuned.near_enough
+    )
 
 
 def usual_length(indexes: Sequence[CardIndex]) -> float | None:

@@ -11,8 +11,8 @@ from freecell_vision.reader.paper.fans import Fan, fill_gaps, linked
 from freecell_vision.reader.paper.indexes import (
     CardIndex,
     IndexNamer,
+    IndexSearch,
     discounted,
-    find_indexes,
     usual_length,
 )
 from freecell_vision.reader.paper.pose import FLAT_INDEX_PX, table_plane
@@ -38,6 +38,10 @@ class CardView(NamedTuple):
         """Whether they cover most suits, which the namer then only guesses."""
         steps = np.concatenate([np.diff([card.at.imag for card in fan]) for fan in self.fans])
         return len(steps) >= config.FANS.fewest_steps and bool(np.median(steps) < config.FANS.tight)
+
+    @property
+    def is_like_a_screen(self) -> bool:
+        return self.is_even or self.is_tight
 
     @property
     def is_by_hand(self) -> bool:
@@ -69,7 +73,11 @@ class CardView(NamedTuple):
 
 def view_cards(bgr: Pixels, like: CardView | None = None) -> CardView | None:
     """The fans in a photo; None if it shows no card. `like` is an earlier view of the table."""
-    indexes = find_indexes(bgr, like.length_px if like else None)
+    return view_of(bgr, IndexSearch(bgr, like.length_px if like else None).best(), like)
+
+
+def view_of(bgr: Pixels, indexes: list[CardIndex], like: CardView | None = None) -> CardView | None:
+    """The same, from indexes that were found in it."""
     if not (length_px := usual_length(indexes)):
         return None
     indexes = discounted(indexes)
