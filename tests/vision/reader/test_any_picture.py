@@ -169,3 +169,10 @@ def test_of_two_accounts_of_fans_the_one_that_repeats_cards_is_not_chosen(monkey
     miscut = Reading("no-board", fans=(("8C", "KD"), ("8C", "9D"), (None, None, "8C", "QH")))
     monkeypatch.setattr(any_picture, "_as_photo", lambda *_: map(Attempt, (miscut, true)))
     assert read_any(TABLE).reading is true
+
+
+def test_a_table_of_unreadable_cards_is_preferred_to_a_few_of_them(monkeypatch):
+    whole = Reading("uncertain", obstacle=Obstacle.HARD_TO_READ, fans=((None,) * 7,) * 7)
+    few = Reading("no-board", obstacle=Obstacle.SHORT_DECK, fans=((None,) * 4,))
+    monkeypatch.setattr(any_picture, "_as_photo", lambda *_: map(Attempt, (whole, few)))
+    assert read_any(TABLE).reading is whole

@@ -226,4 +226,6 @@ def _merit(reading: Reading) -> tuple[bool, bool, int]:
     # Fans that are cut wrongly show some cards twice, or not clearly.
     cards = [card for pile in reading.piles for card in pile]
     named = len(set(filter(None, cards)))
-    return reading.is_well_read, _is_guess(reading), named - (len(cards) - named) // 2
+    net = named - int(config.PHOTOS.unclear_card_cost * (len(cards) - named))
+    # Below zero, the attempt that saw least would win.
+    return reading.is_well_read, _is_guess(reading), max(net, 0)

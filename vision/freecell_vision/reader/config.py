@@ -570,6 +570,8 @@ class PhotoConfig:
 
     most_doubtful_share: float = 0.3
     """A board with more of its cards in doubt tells less than the fans that were seen. Guess."""
+    unclear_card_cost: float = 0.5
+    """What a repeated or unnamed card takes from an attempt's count of named ones. Guess."""
     rival_turn_share: float = 0.6
     """A second way up is read in full if it shows this share of the best one's cards. Guess."""
     most_views: int = 3

@@ -10,6 +10,7 @@ from freecell_vision.reader.locate.piles import PileDetection, find_tables
 from freecell_vision.reader.locate.places import group_places
 from freecell_vision.reader.zoom import Zoom
 from freecell_vision.sources.pictures import load_picture
+from tests.support.labelled import picture
 
 
 def pile(x, y, p_card, edges):
@@ -51,3 +52,10 @@ def test_columns_with_no_card_in_them_are_no_table(monkeypatch):
     monkeypatch.setattr(grid, "fit_columns", lambda *_: (empty, None))
     with pytest.raises(NoBoardError):
         grid.fit_grid(bgr, next(find_tables(bgr)))
+
+
+def test_eight_fans_leave_no_doubt_about_empty_columns_though_the_finder_misses_the_last():
+    bgr = np.pad(picture("kpat-fresh"), ((0, 0), (300, 700), (0, 0)), "edge")
+    fans = sorted((d for d in next(find_tables(bgr)) if d.p_card > 0.5), key=lambda d: d.x)
+    found = grid.fit_grid(bgr, fans[:-1])
+    assert ([len(pile.edges) for pile in found.columns], found.caveat) == ([7] * 4 + [6] * 4, None)

@@ -54,7 +54,7 @@ def fit_columns(
         len(firm) > count and _are_all_columns(firm, others)
     ):
         return firm, Obstacle.TOO_MANY_COLUMNS
-    return columns, caveat
+    return columns, None if all(pile.clear_edges > 1 for pile in columns) else caveat
 
 
 def _are_all_columns(row: list[SplitPile], others: list[SplitPile]) -> bool:
