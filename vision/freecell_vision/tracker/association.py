@@ -74,8 +74,8 @@ class Association:
         for cards from deep in the foundations, which a long undo brings back.
         """
         loose, ends = _loose_cards(piles, thorough), {}
-        for pile in piles[: first_cell(piles)]:
-            if pile.tracks and loose.get(last := pile.cards[-1]) and self._ends_on_paper(pile):
+        for pile in piles[:FIRST_FOUNDATION]:
+            if pile.tracks and loose.get(last := pile.cards[-1]) and self._keeps_its_last(pile):
                 # It still lies here, unless it shows exactly elsewhere.
                 ends[last], loose[last] = loose[last], 1
         found = list(piles)
@@ -150,10 +150,11 @@ class Association:
         beside = Rect(x - band - 1, pile.base.y, 2, y + height // 2 - pile.base.y)
         return bool(abs(end - self.masked.colour(beside)).max() < config.MATCHING.same_colour)
 
-    def _ends_on_paper(self, pile: PileTrack) -> bool:
-        """Whether a column still reaches as far as its last card should."""
+    def _keeps_its_last(self, pile: PileTrack) -> bool:
+        """Whether all of a pile's last card shows, if shaded; or a column still reaches as far."""
         end, paper = self._end_and_paper(pile, pile.tracks[-1])
-        return bool(abs(end - paper).max() < config.MATCHING.same_colour)
+        reaches = pile.is_column and abs(end - paper).max() < config.MATCHING.same_colour
+        return bool(reaches) or self._is_exposed(pile.tracks[-1])
 
     def _end_and_paper(self, pile: PileTrack, track: CardTrack) -> tuple[np.ndarray, np.ndarray]:
         """The colours at a card's lower edge, and down the margin of its column."""

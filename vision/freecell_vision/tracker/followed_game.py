@@ -87,6 +87,11 @@ class FollowedGame:
             self._reading = reading_of(self.board_track, self.belief, game.deal if game else None)
         return self._reading
 
+    @property
+    def is_read(self) -> bool:
+        """Whether the reader has seen the tracked board."""
+        return self.board_track is not None and self.board_track.board is self._read_board
+
     def follow(self, masked: MaskedFrame) -> None:
         """Update the track from a frame, and tell of the board if anything has changed."""
         board_track, now_s = self.board_track, masked.frame.time_s
@@ -149,7 +154,7 @@ class FollowedGame:
             return "none"
         if board_track.matches_roughly and self.since_s > self._read_s:
             return "urgent"
-        if board_track.board is self._read_board:
+        if self.is_read:
             # Our own marks may have spoiled that reading, or its crop may have been unlucky.
             is_worth_more = belief.caveat and self.rereads < config.SCHEDULE.most_rereads
             return "audit" if is_worth_more else "none"

@@ -42,6 +42,11 @@ class Rereading:
         self.has_failed = False
         self._schedule.forget_stillness()
 
+    @property
+    def check_began_s(self) -> float | None:
+        """When the `check` that is under way began."""
+        return self._call.masked.frame.time_s if self._call and self._call.is_check else None
+
     def failure(self, screen: Rect) -> Reading | None:
         """Why a rectangle of the desktop shows no board; None while that is being found out."""
         return self._failures.get(screen, None if self._call or self._rival else NO_CARDS)
@@ -73,6 +78,13 @@ class Rereading:
             if self._call is None:
                 self._recover(followed, masked, captured.rect, stillness)
         self._take_answer(followed, masked, expected)
+
+    def check(self, followed: FollowedGame, masked: MaskedFrame, screen: Rect) -> None:
+        """Have a whole board read before it is shown, unless it has been or credit is short."""
+        board_track, is_free = followed.board_track, self._call is None and not followed.is_read
+        if board_track and is_free and self._schedule.allows(masked.frame.time_s, likely=False):
+            call = self._start(followed, masked, board_track.zone, followed.since_s, screen)
+            self._call = call._replace(audited=board_track.board, insist=True, is_check=True)
 
     def _audit(
         self, followed: FollowedGame, board_track: BoardTrack, masked: MaskedFrame, screen: Rect

@@ -93,6 +93,8 @@ class Tracker:
         followed.follow(masked)
         for correction in given.corrections:
             followed.correct(*correction, masked)
+        if self._needs_checking(given.expected, now_s):
+            self._rereading.check(followed, masked, captured.rect)
         self._rereading.update(followed, captured, masked, self._state, given.expected)
 
         sight = self._sight(masked)
@@ -155,6 +157,8 @@ class Tracker:
             return -math.inf if self._rereading.has_failed else since_s + timing.give_up_s
         if self._state is not TrackState.SETTLING or board_track is None:
             return math.inf
+        if (check_began_s := self._rereading.check_began_s) is not None:
+            return max(since_s, check_began_s) + timing.check_s
         if board_track.is_off_its_slot or not self._lie_squarely(board_track):
             return since_s + timing.off_slot_s
         # Any board but the expected one may be a step of the app's, such as a hop through a cell.
@@ -165,6 +169,19 @@ class Tracker:
             and board_track.lies_squarely(expected.move.cards[0])
         )
         return since_s if is_played else since_s + timing.rest_s
+
+    def _needs_checking(self, expected: ExpectedMove | None, now_s: float) -> bool:
+        """Whether a board is about to rest on a rough match of a card that was not hinted.
+
+        Where an app shades or lights its cards, a look-alike can match better than the card itself.
+        """
+        board_track, before = self._followed.board_track, self._at_rest and self._at_rest.board
+        is_due = self._state is TrackState.SETTLING and now_s >= self._due_s(expected)
+        if not (is_due and expected and before and board_track and board_track.complete):
+            return False
+        was, now = supports(before), supports(board_track.board)
+        rough = {track.card for p in board_track.piles for track in p.tracks if not track.exact}
+        return any(was.get(card) != now.get(card) for card in rough - set(expected.move.cards))
 
     def _lie_squarely(self, board_track: BoardTrack) -> bool:
         """Whether the cards that came to a column since the last rest are in line with it."""

@@ -1,0 +1,60 @@
+"""Apps that shade or light their cards, so that a look-alike matches better than the card."""
+
+from concurrent.futures import Future
+
+import numpy as np
+import pytest
+
+from freecell_engine.core.board import Move
+from freecell_engine.core.deals import deal
+from freecell_vision.geometry import Rect
+from freecell_vision.tracker.reader_calls import at_once
+from tests.support.boards import CELLS, COLUMNS, board_of
+from tests.vision.tracker.drawn_app import DrawnApp, Screen, box, face, opened
+
+HINTED, OWN = Move(("6S",), COLUMNS[0], CELLS[0]), Move(("9C",), COLUMNS[1], CELLS[0])
+SPECK = box(Rect(60, 24, 6, 6), (0, 0, 0))
+"""On the first cell."""
+
+
+@pytest.mark.parametrize(
+    ("move", "paint", "reads"), [(OWN, SPECK, 2), (OWN, None, 1), (HINTED, SPECK, 1)]
+)
+def test_only_a_rough_match_of_a_move_that_was_not_hinted_is_read(move, paint, reads):
+    screen = opened()
+    screen.expect(deal(1), HINTED)
+    screen.app.board = deal(1).play(move)
+    assert (screen.rest(paint=paint, readable=True).board, screen.reads) == (
+        screen.app.board,
+        reads,
+    )
+
+
+def test_such_a_board_waits_for_the_reader_but_not_for_long():
+    screen = Screen(
+        DrawnApp(deal(1)),
+        reader=lambda bgr: Future() if screen.reads else at_once(screen._read)(bgr),
+    )
+    screen.rest()
+    screen.expect(deal(1), HINTED)
+    screen.app.board = deal(1).play(OWN)
+    assert not any(screen.show(0.5, paint=SPECK))
+    assert screen.rest(paint=SPECK).board == screen.app.board
+
+
+@pytest.mark.parametrize("cells", ["KC KD KS -", "KC KD KS JC"])
+def test_a_shaded_card_does_not_go_home_because_its_foundation_looks_like_it(cells):
+    columns = "KH QS JH", "QH JS", "QD", "QC", "JD" if "JC" in cells else "JD JC", "TH"
+    screen = Screen(DrawnApp(board := board_of("H-9 C-T D-T S-T", cells, *columns)))
+    screen.rest()
+    rects = screen.app.rects()
+
+    def paint(bgr):
+        (x, y, width, height), home = rects["JC"], rects["TC"]
+        shade = np.linspace(0.7, 0.9, height)[:, None, None] * np.linspace(0.6, 1, width)[:, None]
+        bgr[y : y + height, x : x + width] = face("JC", width) * shade
+        alike = 0.8 * face("JC", width) + 0.2 * face("TC", width)
+        bgr[home.y : home.bottom, home.x : home.right] = alike
+        box(Rect(home.x + 48, home.y + 6, 3, 3), (0, 0, 0))(bgr)
+
+    assert {reading.board for reading in screen.show(paint=paint) if reading} == {board}
