@@ -23,7 +23,7 @@ from freecell_lens._words.readings import belief_message, flaw_notice, no_board_
 from freecell_vision.frame import Pixels
 from freecell_vision.reader.any_picture import CameraReader
 from freecell_vision.reader.pipeline import read_frame
-from freecell_vision.reader.screen_photo.screenshots import capture_signs
+from freecell_vision.reader.screen_photo.screenshots import capture_signs, is_drawn_level
 from freecell_vision.reading import NO_CARDS
 from freecell_vision.sources.animation import Animation, is_animation
 from freecell_vision.sources.folder import Screenshots
@@ -65,11 +65,11 @@ def reconstruct(
             raise BadInputError("this saved file holds no game")
         return Reconstruction(games)
     decks, is_folder = taught_decks(), source.is_dir()
-    read = at_once(partial(read_frame, decks=decks, choice=choice))
+    read = partial(read_frame, decks=decks, choice=choice)
 
     def of_screen() -> AnyTracker:
         # Audits are not needed: a misread card gives itself away by the moves made with it.
-        return Tracker(read, belief_message, audit_s=math.inf, of_stills=is_folder)
+        return Tracker(at_once(read), belief_message, audit_s=math.inf, of_stills=is_folder)
 
     def of_camera() -> AnyTracker:
         return CameraTracker(CameraReader(decks, choice), belief_message, of_stills=is_folder)
@@ -81,10 +81,15 @@ def reconstruct(
 
     kind = Screenshots if is_folder else Animation if is_animation(source) else Video
     recording: Recording = kind(source)
-    signs = [capture_signs(bgr) for _, bgr in recording.frames_at(_SAMPLE_TIMES)]
+    samples = [bgr for _, bgr in recording.frames_at(_SAMPLE_TIMES)]
+    signs = list(map(capture_signs, samples))
     if any(each.rule_out_photo for each in signs) or not signs:
         return found_by(of_screen)
-    is_screen = any(each.suggest_screen_recording for each in signs)
+    is_screen = any(each.suggest_screen_recording for each in signs) or any(
+        is_drawn_level(read(bgr))
+        for bgr, each in zip(samples, signs, strict=True)
+        if not each.rule_out_screenshot
+    )
     first, second = (of_screen, of_camera) if is_screen else (of_camera, of_screen)
     try:
         return found_by(first)

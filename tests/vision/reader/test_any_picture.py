@@ -17,9 +17,14 @@ from freecell_vision.reader.decode.fixes import parse_fix
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.paper.indexes import IndexSearch
 from freecell_vision.reader.paper.reading import Known
+from freecell_vision.reader.paper.view import CardView
 from freecell_vision.reader.pipeline import Attempt
-from freecell_vision.reader.screen_photo.screenshots import CaptureSigns, capture_signs
-from freecell_vision.reading import Reading
+from freecell_vision.reader.screen_photo.screenshots import (
+    CaptureSigns,
+    capture_signs,
+    is_drawn_level,
+)
+from freecell_vision.reading import NO_CARDS, Reading
 from freecell_vision.sources.pictures import load_picture
 from tests.support.boards import COLUMNS
 from tests.support.labelled import PICTURES, picture, reading_of, truth
@@ -81,6 +86,17 @@ def test_a_screen_is_read_before_its_indexes_are_searched_at_other_sizes(monkeyp
     monkeypatch.setattr(IndexSearch, "has_plenty", False)
     monkeypatch.setattr(IndexSearch, "best", lambda _: pytest.fail("searched"))
     assert read_any(filmed(picture("kpat-fresh"))[0]).reading.board == truth("kpat-fresh")
+
+
+def test_a_screen_is_tried_upright_though_its_indexes_seem_to_lie_on_their_sides(monkeypatch):
+    monkeypatch.setattr(CardView, "quarters_to_upright", lambda *_: 3)
+    assert read_any(filmed(picture("kpat-end"))[0]).reading.board == truth("kpat-end")
+
+
+def test_only_a_screen_capture_has_its_columns_level():
+    photo = filmed(picture("kpat-fresh"))[0]
+    readings = reading_of("kpat-fresh"), read_any(photo).reading, table_reading(), NO_CARDS
+    assert list(map(is_drawn_level, readings)) == [True, False, False, False]
 
 
 def test_quads_are_the_cards_corners_in_the_photo():

@@ -81,6 +81,17 @@ def test_a_run_is_seen_to_land_with_its_last_card_under_a_raised_one():
     assert (reading.board, screen.reads) == (screen.app.board, 1)
 
 
+def test_a_run_that_ends_past_the_foot_of_the_screen_is_seen_to_land():
+    columns = "KC QS KH JD QH", "JS TH", "JC", "QD", "QC", "JH"
+    app = DrawnApp(board_of("H-9 C-T D-T S-T", "KD KS - -", *columns))
+    screen = Screen(app)
+    screen.rest()
+    app.board = app.board.play(Move(("JS", "TH"), COLUMNS[1], COLUMNS[0]))
+    foot = app.rects()["TH"].y - 1
+    frames = [Frame(screen.picture()[:foot], 1 + at * FRAME_S, (0, 0)) for at in range(25)]
+    assert list(map(screen.feed, frames))[-1].board == app.board
+
+
 def test_a_mark_that_shows_after_it_was_taken_away_gets_into_no_template():
     screen = opened()
     screen.app.board = deal(1).play(FIRST)

@@ -8,9 +8,10 @@ import pytest
 from freecell_engine.core.board import Move
 from freecell_engine.core.deals import deal
 from freecell_vision.geometry import Rect
+from freecell_vision.tracker.pile_changes import PileChanges
 from freecell_vision.tracker.reader_calls import at_once
 from tests.support.boards import CELLS, COLUMNS, board_of
-from tests.vision.tracker.drawn_app import DrawnApp, Screen, box, face, opened
+from tests.vision.tracker.drawn_app import FRAME_S, DrawnApp, Screen, box, face, opened
 
 HINTED, OWN = Move(("6S",), COLUMNS[0], CELLS[0]), Move(("9C",), COLUMNS[1], CELLS[0])
 SPECK = box(Rect(60, 24, 6, 6), (0, 0, 0))
@@ -58,3 +59,35 @@ def test_a_shaded_card_does_not_go_home_because_its_foundation_looks_like_it(cel
         box(Rect(home.x + 48, home.y + 6, 3, 3), (0, 0, 0))(bgr)
 
     assert {reading.board for reading in screen.show(paint=paint) if reading} == {board}
+
+
+def test_a_card_that_has_changed_its_look_is_learnt_anew_once_it_was_lost_for_a_moment():
+    screen = opened()
+    screen.expect(deal(1), HINTED)
+    x, y, width, height = screen.app.rects()["9C"]
+    changed = box(Rect(x + 40, y + 4, 12, 12), (120, 120, 120))
+    screen.rest(paint=changed)
+    screen.show(0.1, paint=box(Rect(x, y, 2 * width, height)))
+    screen.rest(paint=changed, readable=True)
+    tracks = screen.tracker._followed.board_track.piles[1].tracks
+    assert (tracks[-1].card, tracks[-1].exact, screen.reads) == ("9C", True, 2)
+
+
+def test_play_is_followed_where_each_card_that_is_covered_stops_matching():
+    screen, smudged = opened(), set()
+
+    def paint(bgr):
+        for card in smudged:
+            box(screen.app.rects()[card]._replace(height=12), (245, 245, 245))(bgr)
+
+    for column in deal(1).columns[:5]:
+        smudged.add(column[1])
+        assert screen.rest(paint=paint).board == deal(1)
+
+
+def test_a_card_is_matched_again_when_what_hid_it_has_gone_between_the_samples(monkeypatch):
+    screen = opened()
+    screen.show(FRAME_S, paint=box(screen.app.rects()["KD"]._replace(height=16)))
+    monkeypatch.setattr(PileChanges, "take", lambda *_: {})
+    screen.rest()
+    assert not screen.tracker._followed.board_track.has_stale_cards

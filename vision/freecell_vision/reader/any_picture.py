@@ -142,6 +142,9 @@ class _ScreenPhoto:
             return
         if view and (quarters := view.quarters_to_upright(flat.plane)) is not None:
             yield from self._in_full(flat, [quarters])
+            # An index with its suit beside its rank can pass for one that lies on its side.
+            if not _is_guess(self.tried[quarters][0]):
+                yield from self._in_full(flat, [0])
         elif not self.has_tried_all:
             self.has_tried_all, shown = True, {}
             for quarters in _LIKELY_TURNS:

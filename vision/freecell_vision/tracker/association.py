@@ -186,7 +186,8 @@ class Association:
         # A last card that shows only roughly may be another card that has taken its place.
         depths = [end - 1, end] if end and not pile.tracks[end - 1].exact else [end]
         # Or the card under the new ones may look different now that it is covered.
-        depths += [end + 1] * (self.templates.faces_change and end < len(pile.tracks))
+        if end < len(pile.tracks):
+            depths += sorted({end + self.templates.faces_change, len(pile.tracks)} - {end})
         for depth in depths:
             grown, own = pile.with_tracks(pile.tracks[:depth]), pile.tracks[depth : depth + 1]
             while track := self._next_in_column(grown, loose, own):

@@ -106,8 +106,11 @@ class BoardTrack:
     @property
     def needs_renewal(self) -> bool:
         """Whether a reading would give better places or templates than these."""
-        is_all_seen = all(track.seen for pile in self.piles for track in pile.tracks)
-        return self.slots_misjudged or self.matches_roughly or not is_all_seen
+        return self.slots_misjudged or self.matches_roughly or self.has_stale_cards
+
+    @property
+    def has_stale_cards(self) -> bool:
+        return any(track.is_stale for pile in self.piles for track in pile.tracks)
 
     @property
     def is_off_its_slot(self) -> bool:
@@ -158,13 +161,15 @@ class BoardTrack:
         again = due_s is not None and (not changed_piles or now_s >= due_s)
         if again:
             # A pile that is still again may hold a card whose leaving showed only later.
-            touched = {n: [False] * len(self.piles[n].tracks) for n in self._touched}
-            changed_piles = touched | changed_piles
+            # And what hid a card may have gone between the samples, which miss a thin index.
+            stale = ([track.is_stale for track in pile.tracks] for pile in self.piles)
+            still = {n: each for n, each in enumerate(stale) if any(each) or n in self._touched}
+            changed_piles = still | changed_piles
             self._rematch_due_s = None
         elif changed_piles and self._rematch_due_s is None:
             self._rematch_due_s = now_s + config.TIMING.rematch_s
         if changed_piles:
-            self._associate(masked, changed_piles, thorough=again)
+            self._associate(masked, changed_piles, thorough=again and not self.piles_are_whole)
         return bool(changed_piles)
 
     def laid_out_as(self, piles: Piles, masked: MaskedFrame) -> "BoardTrack":
@@ -197,7 +202,7 @@ class BoardTrack:
         self.templates.forget(card)
         self.templates.learn(card, masked, top.rect, 1)
         piles[number] = piles[number].with_tracks([CardTrack(card, top.rect)])
-        self._take_piles(piles)
+        self._take_piles(piles, masked)
         self._associate(masked, {}, thorough=False)
 
     def swap_sides(self) -> None:
@@ -239,34 +244,36 @@ class BoardTrack:
             piles = association.with_arrivals(piles, changed_piles, thorough)
         for number in changed_piles:
             piles[number] = association.confirmed(piles[number])
-        self._take_piles(list(map(_without_transients, piles, self.settled)))
+        self._take_piles(list(map(_without_transients, piles, self.settled)), masked)
         is_calm = self.piles is self.settled and (thorough or self.piles_are_whole)
         if self.templates.faces_change and is_calm:
-            self._take_piles(with_new_faces(self.templates, self.rested, self.piles, masked))
+            piles = with_new_faces(self.templates, self.rested, self.piles, masked)
+            self._take_piles(piles, masked)
         self._touched |= changed_piles.keys()
         is_in_part = self.piles is self.settled and not (self.complete or self.unplaced)
         self.is_hovered = is_in_part and is_only_hovered(
             self.rested, self.piles, self.rest_frame, masked
         )
-        if self.piles_are_whole:
+        if self.piles_are_whole and not self.has_stale_cards:
             self._rematch_due_s = None
         if self.piles_are_whole and not self.is_off_its_slot:
             self._learn(masked, self._touched)
             self._touched, self.rested, self.rest_frame = set(), self.piles, masked
             self.snapshot = self._changes.snapshot()
 
-    def _take_piles(self, found: Piles) -> None:
+    def _take_piles(self, found: Piles, masked: MaskedFrame) -> None:
         """Keep the piles that were found, and decide whether the board is complete."""
         same = all(a is b or a.cards == b.cards for a, b in zip(found, self.settled, strict=True))
         piles = found if same else self._settle(found)
         self.piles, self.settled = piles or found, piles or self.settled
-        ends = [track for pile in self.piles[:FIRST_FOUNDATION] for track in pile.tracks[-1:]]
+        shown = [_on_screen(pile, masked) for pile in self.piles]
+        ends = [track for pile in shown[:FIRST_FOUNDATION] for track in pile.tracks[-1:]]
         homes = [track for pile in self.piles[FIRST_FOUNDATION:] for track in pile.tracks]
         # If every other card plainly lies in its place, a hidden foundation has not changed.
         ends_show = all(track.seen for track in ends + homes) or (
             self._sides_known and all(track.score >= config.MATCHING.clear for track in ends)
         )
-        self.piles_are_whole = piles is not None and ends_show and are_in_sight(self.piles)
+        self.piles_are_whole = piles is not None and ends_show and are_in_sight(shown, self.rested)
         self.complete = self.piles_are_whole and not self.unplaced
 
     def _settle(self, found: Piles) -> Piles | None:
@@ -308,6 +315,16 @@ class BoardTrack:
 
 def _steps_px(pile: PileTrack) -> list[int]:
     return [b.rect.y - a.rect.y for a, b in pairwise(pile.tracks)]
+
+
+def _on_screen(pile: PileTrack, masked: MaskedFrame) -> PileTrack:
+    """A column, less the unseen end of a run that has taken it past the foot of the screen."""
+    depth = pile.seen_depth
+    if not 0 < depth < len(pile.tracks):
+        return pile
+    rect = pile.tracks[depth].rect
+    is_off = masked.rect.bottom - rect.y < config.OCCLUSION.edge_share * rect.height
+    return pile.with_tracks(pile.tracks[:depth]) if is_off else pile
 
 
 def _without_transients(pile: PileTrack, settled: PileTrack) -> PileTrack:

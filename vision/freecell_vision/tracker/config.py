@@ -23,6 +23,8 @@ class MatchingConfig:
     """Score of a whole card that stays though its top fails. See benchmarks/tracking.py."""
     clear: float = 0.95
     """Score from which a template is kept and added to. Guess."""
+    stale: float = 0.85
+    """A card that scores less is matched again at rest, and cut anew from a reading. Guess."""
     leaps: float = 0.9
     """A card never seen whole needs this score to skip a rank of its foundation. Guess."""
     close_call: float = 0.03
@@ -94,9 +96,11 @@ class OcclusionConfig:
     """When a tracked board is complete, and when it is lost."""
 
     most_hidden: int = 3
-    """How many buried cards, which cannot move, a pointer may hide. More is a dialog. Guess."""
+    """How many more buried cards, which cannot move, a pointer hides. More is a dialog. Guess."""
     least_median_score: float = 0.85
     """A lower median may be a new deal: in a plain deck all cards are roughly alike. Guess."""
+    edge_share: float = 0.5
+    """With less of its height on the screen, a card may be under a taskbar. Guess."""
     least_seen: float = 0.3
     """With a smaller share of its cards in sight, the board is lost. Guess."""
 

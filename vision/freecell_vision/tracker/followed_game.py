@@ -89,8 +89,8 @@ class FollowedGame:
 
     @property
     def is_read(self) -> bool:
-        """Whether the reader has seen the tracked board."""
-        return self.board_track is not None and self.board_track.board is self._read_board
+        """Whether the reader has seen the table since a card last moved."""
+        return self._read_s >= self.since_s
 
     def follow(self, masked: MaskedFrame) -> None:
         """Update the track from a frame, and tell of the board if anything has changed."""
@@ -152,9 +152,9 @@ class FollowedGame:
         board_track, belief = self.board_track, self.belief
         if board_track is None:
             return "none"
-        if board_track.matches_roughly and self.since_s > self._read_s:
+        if board_track.matches_roughly and not self.is_read:
             return "urgent"
-        if self.is_read:
+        if board_track.board is self._read_board:
             # Our own marks may have spoiled that reading, or its crop may have been unlucky.
             is_worth_more = belief.caveat and self.rereads < config.SCHEDULE.most_rereads
             return "audit" if is_worth_more else "none"

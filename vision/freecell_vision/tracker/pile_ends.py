@@ -35,7 +35,7 @@ def is_only_hovered(rested: Piles, piles: Piles, rest: MaskedFrame, now: MaskedF
     if len(hiding) != 1:
         return False
     ((before, pile),) = hiding
-    if not are_in_sight([other for other in piles if other is not pile]):
+    if not are_in_sight([other for other in piles if other is not pile], rested):
         return False
     if before.cards != pile.cards:
         # A run has just come, and something lies where its last card should end.

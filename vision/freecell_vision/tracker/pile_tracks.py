@@ -30,6 +30,11 @@ class CardTrack(NamedTuple):
     def seen(self) -> bool:
         return self.score > 0
 
+    @property
+    def is_stale(self) -> bool:
+        """Whether it is hidden, or hardly like its template."""
+        return self.score < config.MATCHING.stale
+
     def unseen(self) -> "CardTrack":
         """The same track, with its card out of sight."""
         return CardTrack(self.card, self.rect, 0.0, False, self.former_rect)
@@ -125,11 +130,18 @@ def mostly_unseen(piles: Piles) -> bool:
     return sum(track.seen for track in tracks) < config.OCCLUSION.least_seen * len(tracks)
 
 
-def are_in_sight(piles: Piles) -> bool:
-    """Whether the piles' cards match well, but for the few that a pointer may hide."""
+def are_in_sight(piles: Piles, rested: Piles) -> bool:
+    """Whether the piles' cards match well, but for the few more than in `rested` that are hidden.
+
+    Those add up: a thin strip of a card may stop matching in the shadow of the next.
+    """
     tuned, scores = config.OCCLUSION, [track.score for pile in piles for track in pile.tracks]
-    few_hidden = scores.count(0) <= tuned.most_hidden
+    few_hidden = len(_unseen(piles) - _unseen(rested)) <= tuned.most_hidden
     return few_hidden and median(scores or [1]) >= tuned.least_median_score
+
+
+def _unseen(piles: Piles) -> set[Card]:
+    return {track.card for pile in piles for track in pile.tracks if not track.score}
 
 
 @cache

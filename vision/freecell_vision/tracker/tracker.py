@@ -171,14 +171,17 @@ class Tracker:
         return since_s if is_played else since_s + timing.rest_s
 
     def _needs_checking(self, expected: ExpectedMove | None, now_s: float) -> bool:
-        """Whether a board is about to rest on a rough match of a card that was not hinted.
+        """Whether a board is about to rest on rough matches that the hint does not bear out.
 
         Where an app shades or lights its cards, a look-alike can match better than the card itself.
+        And a stale card may be lost under each hint that crosses it, which would then flicker.
         """
         board_track, before = self._followed.board_track, self._at_rest and self._at_rest.board
         is_due = self._state is TrackState.SETTLING and now_s >= self._due_s(expected)
         if not (is_due and expected and before and board_track and board_track.complete):
             return False
+        if board_track.board == before:
+            return board_track.has_stale_cards
         was, now = supports(before), supports(board_track.board)
         rough = {track.card for p in board_track.piles for track in p.tracks if not track.exact}
         return any(was.get(card) != now.get(card) for card in rough - set(expected.move.cards))

@@ -7,6 +7,7 @@ import numpy as np
 
 from freecell_vision.frame import Pixels
 from freecell_vision.reader.screen_photo import config
+from freecell_vision.reading import Reading
 
 _SAMPLED_ROWS = 100
 
@@ -65,3 +66,13 @@ def capture_signs(bgr: Pixels) -> CaptureSigns:
     plain = levels[tuned.paper_levels : 256 - tuned.paper_levels].max(initial=0) / levels.sum()
     even = bright.max() / bright.sum()
     return CaptureSigns(straight / (cv2.countNonZero(edges) + 1), even, plain)
+
+
+def is_drawn_level(reading: Reading) -> bool:
+    """Whether a board's columns begin on one row of pixels, as neither a hand nor a lens has them.
+
+    This tells where the signs do not, as of a table with a photograph behind it.
+    """
+    columns = reading.board.columns if reading.board and not reading.strained else ()
+    tops = [reading.rects[column[0]].y for column in columns if column]
+    return len(tops) > len(columns) / 2 and max(tops) - min(tops) <= config.SCREENSHOTS.level_px
