@@ -535,6 +535,18 @@ def test_a_card_that_looks_like_the_one_before_it_is_followed_home(monkeypatch):
     assert screen.rest(2, paint=box((x + 20, y + 4, 3, 9), (0, 0, 0))).board == screen.app.board
 
 
+def test_a_card_that_goes_out_of_sight_is_not_taken_to_be_held_where_a_look_alike_lies(monkeypatch):
+    def alike(card, width, shows_suit):
+        pixels = face("6S" if card == "6H" else card, width, shows_suit).copy()
+        pixels[60:66, 50:56] = 0 if card == "6H" else pixels[60:66, 50:56]
+        return pixels
+
+    monkeypatch.setattr(drawn_app, "face", alike)
+    screen = opened()
+    screen.app.board = deal(1).play(FIRST)
+    assert screen.rest(3, paint=box(screen.app.rects()["6S"].grown(4, 4))).suspect == "6S"
+
+
 def test_a_card_out_of_sight_is_not_surely_in_the_cell_where_the_reader_put_it():
     screen = opened()
     guess = replace(screen.app, board=deal(1).play(FIRST)).reading()

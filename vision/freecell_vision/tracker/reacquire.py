@@ -14,7 +14,13 @@ from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_ends import PileEnd, pile_end
-from freecell_vision.tracker.pile_tracks import FIRST_FOUNDATION, CardTrack, cards_below, first_cell
+from freecell_vision.tracker.pile_tracks import (
+    FIRST_FOUNDATION,
+    CardTrack,
+    cards_below,
+    first_cell,
+    near,
+)
 from freecell_vision.tracker.templates import SearchWindow
 
 
@@ -95,6 +101,7 @@ def held_card_rects(
     """Where those of `cards` lie that have left the end of a pile and are on no other."""
     piles = board_track.piles[:FIRST_FOUNDATION]
     missing = [pile.tracks[-1] for pile in piles if pile.seen_depth < len(pile.tracks)]
+    lying = [pile.tracks[-1] for pile in board_track.piles if pile.tracks]
     zone = board_track.zone.overlap(masked.rect) or board_track.zone
     most, least_score = config.REACQUIRE.most_held_cards, config.REACQUIRE.same_card
     for track in [track for track in missing if track.card in cards][:most]:
@@ -102,7 +109,10 @@ def held_card_rects(
         if board_track.templates.has_whole(track.card) and min(dx, dy) > 0:
             window = SearchWindow(track.rect._replace(x=zone.x + dx, y=zone.y + dy), dx, dy)
             found = board_track.templates.find([track.card], masked, window, 1)
-            yield from (rect for _, rect, match in found if match.score >= least_score)
+            for _, rect, match in found:
+                is_look_alike = any(near(rect, t.rect) and t.score > match.score for t in lying)
+                if match.score >= least_score and not is_look_alike:
+                    yield rect
 
 
 def _coarse(samples: Pixels) -> Pixels:
