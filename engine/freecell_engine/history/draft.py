@@ -145,7 +145,9 @@ class GameDraft:
             hops = effort - 1 + unseen_hops
             if back > hops + config.HOPS.autoplay_boards:
                 break
-            passing = (all_fleeting and not is_hurried(plain)) or t - skipped.t <= hop_s * hops
+            # A drag may pause over a pile, but a quick player's steps of a run never rest either.
+            is_one_drag = all_fleeting and (effort <= 2 or t - skipped.t < pace_s(plain))
+            passing = (is_one_drag and not is_hurried(plain)) or t - skipped.t <= hop_s * hops
             if passing and _cards_laid(earlier.board, board) < min(effort, 2):
                 direct = explain(earlier, board, t, most=1)
                 if _effort(direct) <= 1 and _effort(direct) < _effort(best.steps[kept:]):

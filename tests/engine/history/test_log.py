@@ -95,6 +95,14 @@ def test_a_run_that_the_player_takes_apart_stays_several_moves():
     assert moves_of(recorded(boards_of(start, hops)).game) == hops
 
 
+def test_so_it_does_if_each_card_is_lifted_before_the_last_has_rested():
+    at = next(at for at, move in enumerate(WIN_OF_DEAL_1) if at > 20 and len(move.cards) > 1)
+    game_log, hops = recorded(BOARDS[: at + 1], 0.9), expand_move(BOARDS[at], WIN_OF_DEAL_1[at])
+    for number, board in enumerate(boards_of(BOARDS[at], hops)[1:], 1):
+        game_log.see(board, game_log.game.steps[at - 1].t + 0.9 * number, fleeting=True)
+    assert moves_of(game_log.game)[at:] == hops
+
+
 def test_a_fleeting_board_counts_only_if_it_leads_somewhere():
     aside = deal(1).play(parse_moves(deal(1), "1a")[0])
     game_log = recorded(BOARDS[:1])
