@@ -10,7 +10,7 @@ from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.decode.assignment import Groups
 from freecell_vision.reader.locate.crops import CardCrop
 from freecell_vision.reader.locate.grid import TableGrid
-from freecell_vision.reader.locate.sides import side_strength, top_strength
+from freecell_vision.reader.locate.sides import fainter_side, top_strength
 
 
 def foundation_groups(classification: Classification) -> Groups:
@@ -53,11 +53,8 @@ def game_places(classification: Classification) -> list[int]:
 
 def outline(grid: TableGrid, place: Rect) -> float:
     """The strength of the fainter of a place's two sides, in levels of 255."""
-    band = place.y + 0.2 * place.height, place.y + 0.8 * place.height
-    return min(
-        side_strength(grid.bgr, x, *band, grid.card_width, config.GAME.dashed_share)
-        for x in (place.x, place.x + place.width)
-    )
+    bounds = place.x, place.y, place.right, place.bottom
+    return fainter_side(grid.bgr, bounds, grid.card_width, config.GAME.dashed_share)
 
 
 def is_clear_place(grid: TableGrid, crop: CardCrop) -> bool:

@@ -8,7 +8,7 @@ from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import config
 from freecell_vision.reader.locate.card_edges import SplitPile, row_of, split_piles
 from freecell_vision.reader.locate.piles import PileDetection, far_stack_reach
-from freecell_vision.reader.locate.sides import side_strength
+from freecell_vision.reader.locate.sides import fainter_side
 from freecell_vision.reader.zoom import Zoom
 
 Halves = tuple[list[SplitPile], list[SplitPile]]
@@ -65,9 +65,8 @@ def stack_ends(bgr: Pixels, places: list[SplitPile]) -> list[SplitPile]:
 
 
 def _sides(bgr: Pixels, place: PileDetection) -> float:
-    band = place.y + 0.2 * place.height, place.y + 0.8 * place.height
-    xs = place.x - place.width / 2, place.x + place.width / 2
-    return min(side_strength(bgr, x, *band, place.width) for x in xs)
+    x, y, width, height, *_ = place
+    return fainter_side(bgr, (x - width / 2, y, x + width / 2, y + height), width)
 
 
 def group_places(places: list[SplitPile], middle: float) -> tuple[Halves, Obstacle | None]:

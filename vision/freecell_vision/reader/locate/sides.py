@@ -6,7 +6,7 @@ import numpy as np
 from freecell_vision.frame import Pixels
 from freecell_vision.geometry import Rect
 from freecell_vision.reader import config
-from freecell_vision.reader.zoom import CARD_PX, Floats, strongest_colour
+from freecell_vision.reader.zoom import CARD_PX, Bounds, Floats, strongest_colour
 
 _ROWS = 12
 
@@ -40,6 +40,13 @@ def side_strength(
     """The strongest upright edge near `x`, in levels of 255. `width` is a card's."""
     reach = config.PLACES.side_reach * width
     return float(side_profile(bgr, x - reach, x + reach, top, bottom, width, share).max())
+
+
+def fainter_side(bgr: Pixels, place: Bounds, width: float, share: float = 0.75) -> float:
+    """The same for the fainter of a place's two sides."""
+    left, top, right, bottom = place
+    band = top + 0.2 * (bottom - top), top + 0.8 * (bottom - top)
+    return min(side_strength(bgr, x, *band, width, share) for x in (left, right))
 
 
 def top_strength(bgr: Pixels, place: Rect, right_half: bool) -> float:
