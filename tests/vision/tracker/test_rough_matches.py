@@ -1,6 +1,7 @@
 """Apps that shade or light their cards, so that a look-alike matches better than the card."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,8 +10,10 @@ from freecell_engine.core.board import Move
 from freecell_engine.core.deals import deal
 from freecell_vision.geometry import Rect
 from freecell_vision.tracker.pile_changes import PileChanges
-from freecell_vision.tracker.reader_calls import at_once
+from freecell_vision.tracker.reader_calls import ReaderCall, at_once
+from freecell_vision.tracker.rival import Rival
 from tests.support.boards import CELLS, COLUMNS, board_of
+from tests.support.lines import boards_of, parse_moves
 from tests.vision.tracker.drawn_app import FRAME_S, DrawnApp, Screen, box, face, opened
 
 HINTED, OWN = Move(("6S",), COLUMNS[0], CELLS[0]), Move(("9C",), COLUMNS[1], CELLS[0])
@@ -91,3 +94,24 @@ def test_a_card_is_matched_again_when_what_hid_it_has_gone_between_the_samples(m
     monkeypatch.setattr(PileChanges, "take", lambda *_: {})
     screen.rest()
     assert not screen.tracker._followed.board_track.has_stale_cards
+
+
+@pytest.mark.parametrize("moves", ["", "1a 2b"])
+def test_a_track_that_seems_hovered_for_good_gives_way_to_a_sure_reading(moves):
+    screen = opened()
+    board = boards_of(deal(1), parse_moves(deal(1), moves))[-1]
+    call = ReaderCall(None, screen.tracker._last, screen.tracker._last.rect, 0, None)
+    followed, reading = screen.tracker._followed, DrawnApp(board).reading()
+    followed.board_track.is_hovered = True
+    assert Rival.of(reading, call, followed, None).reading.board == board
+    assert not Rival.of(replace(reading, status="uncertain"), call, followed, None)
+
+
+def test_moves_are_checked_however_many_follow_each_other():
+    screen = opened()
+    screen.expect(deal(1), HINTED)
+    for board in [deal(1).play(OWN), deal(1)] * 8:
+        screen.app.board = board
+        x, y, *_ = screen.app.rects()["9C"]
+        screen.rest(0.6, paint=box(Rect(x + 40, y + 4, 5, 5), (0, 0, 0)), readable=True)
+    assert screen.reads == 17

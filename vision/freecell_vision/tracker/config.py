@@ -21,6 +21,8 @@ class MatchingConfig:
     """Score of a whole card that confirms a match of its top. See benchmarks/tracking.py."""
     whole_suffices: float = 0.85
     """Score of a whole card that stays though its top fails. See benchmarks/tracking.py."""
+    certain: float = 0.99
+    """In a pale deck, a look-alike can agree in every pixel, but scores less than this. Guess."""
     clear: float = 0.95
     """Score from which a template is kept and added to. Guess."""
     stale: float = 0.85

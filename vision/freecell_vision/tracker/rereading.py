@@ -79,12 +79,17 @@ class Rereading:
                 self._recover(followed, masked, captured.rect, stillness)
         self._take_answer(followed, masked, expected)
 
-    def check(self, followed: FollowedGame, masked: MaskedFrame, screen: Rect) -> None:
-        """Have a whole board read before it is shown, unless it has been or credit is short."""
-        board_track, is_free = followed.board_track, self._call is None and not followed.is_read
-        if board_track and is_free and self._schedule.allows(masked.frame.time_s, likely=False):
+    def check(self, followed: FollowedGame, masked: MaskedFrame, screen: Rect, free: bool) -> None:
+        """Have a board read before it is shown, if it has not been. A `free` call costs nothing."""
+        board_track, now_s = followed.board_track, masked.frame.time_s
+        if board_track is None or self._call or followed.is_read:
+            return
+        if free or self._schedule.allows(now_s, likely=False):
             call = self._start(followed, masked, board_track.zone, followed.since_s, screen)
-            self._call = call._replace(audited=board_track.board, insist=True, is_check=True)
+            whole = board_track.board if board_track.complete else None
+            self._call = call._replace(audited=whole, insist=True, is_check=True)
+            if free:
+                self._schedule.refund()
 
     def _audit(
         self, followed: FollowedGame, board_track: BoardTrack, masked: MaskedFrame, screen: Rect
@@ -160,7 +165,10 @@ class Rereading:
             insist = call.insist or (self._of_stills and not call.audited)
             is_cut = call.may_cut(reading)
             accepted = not is_cut and followed.accept(reading, call.masked, call.since_s, insist)
-            self._schedule.settle(accepted and not call.audited, accepted)
+            self._schedule.settle(accepted)
+            # A call that recovered the board is free: some apps need many.
+            if accepted and not (call.audited or call.is_check):
+                self._schedule.refund()
             if accepted:
                 self._rival = None
                 followed.follow(now)

@@ -52,7 +52,7 @@ class Rival:
         board, piles = reading.board, piles_of(reading)
         if board is None or piles is None:
             return None
-        if ours and ours.is_hovered and not bridge(ours.board, board, 1, LENIENT):
+        if ours and ours.is_hovered and not _explains_a_hover(ours.board, reading):
             return None
         is_played = expected and same_position(board, expected.board.play(expected.move))
         wait_s = config.TIMING.rival_s
@@ -83,6 +83,13 @@ class Rival:
             and track.board == self.reading.board
             and all(near(self._rects[card], rect, 2) for card, rect in track.rects.items())
         )
+
+
+def _explains_a_hover(ours: Board, reading: Reading) -> bool:
+    """Whether a reading shows that what passed for a hover was play, or a fault of the track."""
+    is_sure = reading.status == "ok"
+    moves = reading.board and bridge(ours, reading.board, None if is_sure else 1, LENIENT)
+    return bool(moves) or (is_sure and moves is not None)
 
 
 def _follows(before: Board, after: Board) -> bool:

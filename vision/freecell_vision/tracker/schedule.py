@@ -96,10 +96,13 @@ class ReaderSchedule:
         """Pay for a call."""
         self._paid_until_s = max(self._paid_until_s, now_s) + self._gap_s
 
-    def settle(self, recovered: bool, accepted: bool) -> None:
-        """Note how a call went. One that `recovered` the board is free: some apps need many."""
+    def refund(self) -> None:
+        """Give back the credit for a call."""
+        self._paid_until_s -= self._gap_s
+
+    def settle(self, accepted: bool) -> None:
+        """Note how a call went."""
         self._failed_calls = 0 if accepted else self._failed_calls + 1
-        self._paid_until_s -= self._gap_s * recovered
 
 
 def _has_changed(stillness: Stillness, now: Patch, now_s: float) -> bool:

@@ -93,8 +93,8 @@ class Tracker:
         followed.follow(masked)
         for correction in given.corrections:
             followed.correct(*correction, masked)
-        if self._needs_checking(given.expected, now_s):
-            self._rereading.check(followed, masked, captured.rect)
+        if given.expected:
+            self._check_rough_matches(given.expected, masked, captured.rect)
         self._rereading.update(followed, captured, masked, self._state, given.expected)
 
         sight = self._sight(masked)
@@ -170,21 +170,25 @@ class Tracker:
         )
         return since_s if is_played else since_s + timing.rest_s
 
-    def _needs_checking(self, expected: ExpectedMove | None, now_s: float) -> bool:
-        """Whether a board is about to rest on rough matches that the hint does not bear out.
+    def _check_rough_matches(
+        self, expected: ExpectedMove, masked: MaskedFrame, screen: Rect
+    ) -> None:
+        """Call the reader if a board is about to rest on matches that the hint does not bear out.
 
         Where an app shades or lights its cards, a look-alike can match better than the card itself.
         And a stale card may be lost under each hint that crosses it, which would then flicker.
         """
         board_track, before = self._followed.board_track, self._at_rest and self._at_rest.board
-        is_due = self._state is TrackState.SETTLING and now_s >= self._due_s(expected)
-        if not (is_due and expected and before and board_track and board_track.complete):
-            return False
-        if board_track.board == before:
-            return board_track.has_stale_cards
+        is_due = self._state is TrackState.SETTLING and masked.frame.time_s >= self._due_s(expected)
+        if not (is_due and before and board_track):
+            return
         was, now = supports(before), supports(board_track.board)
-        rough = {track.card for p in board_track.piles for track in p.tracks if not track.exact}
-        return any(was.get(card) != now.get(card) for card in rough - set(expected.move.cards))
+        tracks = (track for pile in board_track.piles for track in pile.tracks)
+        rough = {t.card for t in tracks if not t.exact or t.score < config.MATCHING.certain}
+        has_moved = any(was.get(card) != now.get(card) for card in rough - {*expected.move.cards})
+        is_stale = board_track.complete and was == now and board_track.has_stale_cards
+        if is_stale or (has_moved and (board_track.complete or board_track.is_hovered)):
+            self._rereading.check(self._followed, masked, screen, free=has_moved)
 
     def _lie_squarely(self, board_track: BoardTrack) -> bool:
         """Whether the cards that came to a column since the last rest are in line with it."""
