@@ -209,6 +209,8 @@ class IdentityConfig:
 
     most_tries: int = 5000
     """How many steps the search for namings of the doubtful cards may take. Guess."""
+    most_lead: int = 3
+    """So many sure readings in a row settle a doubt, however many left it open. Guess."""
     most_swaps: int = 6
     """Two readings that differ in more pairs of cards are of different deals. Guess."""
     another_deal: int = 6

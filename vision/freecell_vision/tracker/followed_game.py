@@ -23,6 +23,7 @@ from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
 from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
+from freecell_vision.tracker.flukes import Flukes
 from freecell_vision.tracker.identity import Belief, reconcile
 from freecell_vision.tracker.known_games import KnownGame, KnownGames
 from freecell_vision.tracker.masked_frame import MaskedFrame
@@ -76,6 +77,7 @@ class FollowedGame:
         self._read_board: Board | None = None
         self._read_cards: set[Card] = set()
         self._corrected: set[Card] = set()
+        self._flukes = Flukes()
         self.rereads, self._read_s = 0, -math.inf
         self._reading: Reading | None = None
 
@@ -184,6 +186,9 @@ class FollowedGame:
         if reading.board is None or self._is_suspect(reading, masked, insist):
             return False
         game = self._games.current
+        is_whole = board_track and board_track.complete
+        if is_whole and self._flukes.is_one(reading, self.belief, self._read_cards):
+            return False
         if board_track and game:
             likely_names = {} if board_track.lost else names_in_place(board_track, reading)
             joined = _joined(game, board_track.board, self.belief, reading, likely_names)
