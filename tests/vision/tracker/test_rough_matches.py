@@ -115,3 +115,15 @@ def test_moves_are_checked_however_many_follow_each_other():
         x, y, *_ = screen.app.rects()["9C"]
         screen.rest(0.6, paint=box(Rect(x + 40, y + 4, 5, 5), (0, 0, 0)), readable=True)
     assert screen.reads == 17
+
+
+def test_a_card_that_has_left_is_not_seen_in_one_of_the_other_colour():
+    screen = opened()
+    screen.app.board = deal(1).play(HINTED)
+    x, y, width, height = screen.app.rects()["6S"]
+
+    def paint(bgr):
+        red = np.maximum(face("6S", width), np.uint8((0, 0, 200)))
+        bgr[y : y + height, x : x + width] = red
+
+    assert not any(screen.show(paint=paint))

@@ -261,6 +261,7 @@ class Association:
             (match, card, rect)
             for card, rect, match in found
             if match.score >= least and (match.exact or match.score > loose[card])
+            if match.exact or not self.templates.has_other_ink(card, self.masked, rect, share)
         ]
         missing = {card for card, score in loose.items() if not score}
         if any(

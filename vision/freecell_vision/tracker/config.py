@@ -59,6 +59,12 @@ class TemplateConfig:
     """No pixel changes by more levels when a card lies half a pixel off. Guess."""
     tint: int = 12
     """If most of a card differs by more levels, its two sights do not make one template. Guess."""
+    ink_share: float = 0.02
+    """The share of a card's top that its index fills with plain ink, at least. Guess."""
+    least_red: int = 40
+    """Red ink has so many more levels of red than of green, beyond its paper's. Guess."""
+    black_share: float = 0.25
+    """Black ink has less than this share of that. Guess."""
     least_contrast: float = 0.25
     """A tint leaves this share of the contrast; anything fainter is drawn on the felt. Guess."""
     least_valid: float = 0.25

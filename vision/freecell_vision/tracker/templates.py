@@ -160,6 +160,20 @@ class Templates:
                 rect = window.rect.moved(round(across / scale_x) - dx, round(down / scale_y) - dy)
                 yield card, rect, self.match(card, masked, rect, share)
 
+    def has_other_ink(self, card: Card, masked: MaskedFrame, rect: Rect, share: float) -> bool:
+        """Whether just one of a card and what lies at `rect` has red on it.
+
+        Correlation hardly tells: a red king scores 0.8 on a black one.
+        """
+        shown = _cut(masked, rect, self._share(card, share))
+        template = self._templates[card].top(len(shown.pixels))
+        shown, tuned = shown.top(len(template.pixels)), config.TEMPLATE
+        valid = _valid_of(template) & _valid_of(shown) > 0
+        if not valid.any():
+            return False
+        less, more = sorted(_redness(each.pixels[valid]) for each in (template, shown))
+        return more > tuned.least_red and less < tuned.black_share * more
+
     def prefers(
         self, card: Card, rival: Card, masked: MaskedFrame, rect: Rect, share: float
     ) -> bool | None:
@@ -217,6 +231,12 @@ def _is_tinted(old: Patch, new: Patch) -> bool:
     new = new.top(len(old.pixels))
     differences = cv2.absdiff(old.pixels, new.pixels)[_valid_of(old) & _valid_of(new) > 0]
     return bool(differences.size and np.median(differences.max(axis=1)) > config.TEMPLATE.tint)
+
+
+def _redness(pixels: Pixels) -> float:
+    """By how many levels the reddest of some pixels are redder than their paper."""
+    red = np.sort(pixels[:, 2].astype(int) - pixels[:, 1])
+    return float(red[-1 - int(config.TEMPLATE.ink_share * len(red))] - red[len(red) // 2])
 
 
 def _valid_of(patch: Patch) -> Pixels:
