@@ -117,3 +117,13 @@ def test_faint_foundations_in_a_stack_of_four_take_nothing_from_the_cells(monkey
     ]
     monkeypatch.setattr(pipeline, "find_tables", lambda _: iter([found]))
     assert pipeline.read_frame(picture("eight-off")).game == EIGHT_OFF
+
+
+def test_cards_that_the_finder_takes_for_empty_places_are_read_by_their_faces(monkeypatch):
+    level = reading_of("kpat-end").layout.columns[0].y - 20
+    found = [
+        d._replace(p_card=0.001, p_empty=1) if d.y < level else d
+        for d in next(pipeline.find_tables(picture("kpat-end")))
+    ]
+    monkeypatch.setattr(pipeline, "find_tables", lambda _: iter([found]))
+    assert pipeline.read_frame(picture("kpat-end")).board == reading_of("kpat-end").board

@@ -24,7 +24,7 @@ ScoredCut = tuple[float, list[Edge]]
 
 
 def alternatives(first: Classification) -> Iterator[Classification]:
-    """The table with look-alike places taken as empty, then with its columns cut in other ways."""
+    """The table with other places taken to hold cards, then with its columns cut in other ways."""
     if first.grid.is_too_large:
         yield from map(classify, _without_false_columns(first))
         return
@@ -32,6 +32,8 @@ def alternatives(first: Classification) -> Iterator[Classification]:
         yield emptied
     if emptied := _with_signs_emptied(first):
         yield emptied
+    if filled := _with_clear_cards_laid(first):
+        yield filled
     fewest = _fewest_in_columns(first)
     for grid in chain(_recut_grids(first) if first.is_legible else (), _periodic_grids(first)):
         if _count(grid.columns) >= fewest:
@@ -100,6 +102,20 @@ def _with_signs_emptied(classification: Classification) -> Classification | None
     log_odds = np.where(is_sign, -config.ASSIGNMENT.certain_log_odds, classification.log_odds)
     is_a_group = is_sign.sum() >= config.CUTS.fewest_signs
     return replace(classification, log_odds=log_odds) if is_a_group else None
+
+
+def _with_clear_cards_laid(classification: Classification) -> Classification | None:
+    """The table with a card in each "empty" place that plainly shows one, other than an ace.
+
+    The finder can take a dark card with nothing in its corners for a marked foundation.
+    """
+    log_odds, (ranks, suits) = classification.log_odds, classification.evidence
+    is_clear = ranks.max(axis=1) + suits.max(axis=1) > np.log(config.EVIDENCE.clear_rank)
+    by_namer = log_odds - [crop.log_odds for crop in classification.crops]
+    is_missed = is_clear & (ranks.argmax(axis=1) > 0) & (by_namer > 0) & (log_odds <= 0)
+    is_missed &= [not crop.in_column for crop in classification.crops]
+    filled = np.where(is_missed, config.ASSIGNMENT.certain_log_odds, log_odds)
+    return replace(classification, log_odds=filled) if is_missed.any() else None
 
 
 def difference(one: CardCrop, other: CardCrop) -> float:
