@@ -20,6 +20,7 @@ from freecell_vision.frame import Frame
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
+from freecell_vision.tracker.foundation_order import FoundationOrder
 from freecell_vision.tracker.known_games import KnownGames
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.own_pages import FRAME_GREYS
@@ -249,6 +250,16 @@ def test_an_ace_that_is_refused_is_offered_each_foundation_in_turn():
         reading = try_and_fail(screen, move, offered[-1])
         offered.append(reading.layout.foundations[suit_of(move.cards[0])])
     assert set(offered) == set(screen.app.layout().foundations)
+
+
+def test_an_ace_leaves_the_foundation_that_bears_its_suit_only_at_the_third_refusal():
+    order, reading = FoundationOrder(), DrawnApp(deal(1)).reading()
+    reading = replace(reading, layout=replace(reading.layout, marked=frozenset(range(4))))
+    stays = []
+    for _ in range(3):
+        order.refuse(reading, 0)
+        stays.append(order.arranged(reading) is reading)
+    assert stays == [True, True, False]
 
 
 def test_a_cell_that_refuses_a_card_shows_that_the_sides_are_the_other_way_round():

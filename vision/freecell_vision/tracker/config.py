@@ -295,8 +295,8 @@ class DragConfig:
 class FoundationConfig:
     """What speaks for a suit's foundation, in refusals of its ace there."""
 
-    mark_weight: float = 0.6
-    """The suit's sign on it. Moving one suit moves two, so one slip of the hand does not. Guess."""
+    mark_weight: float = 1.1
+    """The suit's sign on it. One suit moves with another, so two slips move none. Guess."""
     habit_weight: float = 0.2
     """The suit lay there in an earlier game. Guess."""
 
