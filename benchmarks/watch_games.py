@@ -60,7 +60,7 @@ def is_disturbed(number: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3, help="the docs quote 20")
+    parser.add_argument("--games", type=int, default=3, help="the docs quote 10")
     parser.add_argument("--skip", type=int, default=0, help="leave out this many first games")
     options = parser.parse_args()
     results = []
