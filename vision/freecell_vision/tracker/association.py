@@ -152,9 +152,11 @@ class Association:
 
     def _keeps_its_last(self, pile: PileTrack) -> bool:
         """Whether all of a pile's last card shows, if shaded; or a column still reaches as far."""
-        end, paper = self._end_and_paper(pile, pile.tracks[-1])
-        reaches = pile.is_column and abs(end - paper).max() < config.MATCHING.same_colour
-        return bool(reaches) or self._is_exposed(pile.tracks[-1])
+        if pile.is_column:
+            end, paper = self._end_and_paper(pile, pile.tracks[-1])
+            if abs(end - paper).max() < config.MATCHING.same_colour:
+                return True
+        return self._is_exposed(pile.tracks[-1])
 
     def _end_and_paper(self, pile: PileTrack, track: CardTrack) -> tuple[np.ndarray, np.ndarray]:
         """The colours at a card's lower edge, and down the margin of its column."""

@@ -141,7 +141,7 @@ def are_in_sight(piles: Piles, rested: Piles) -> bool:
 
 
 def _unseen(piles: Piles) -> set[Card]:
-    return {track.card for pile in piles for track in pile.tracks if not track.score}
+    return {track.card for pile in piles for track in pile.tracks if not track.seen}
 
 
 @cache

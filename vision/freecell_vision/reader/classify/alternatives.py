@@ -109,10 +109,10 @@ def _with_clear_cards_laid(classification: Classification) -> Classification | N
 
     The finder can take a dark card with nothing in its corners for a marked foundation.
     """
-    log_odds, (ranks, suits) = classification.log_odds, classification.evidence
-    is_clear = ranks.max(axis=1) + suits.max(axis=1) > np.log(config.EVIDENCE.clear_rank)
+    log_odds, evidence = classification.log_odds, classification.evidence
     by_namer = log_odds - [crop.log_odds for crop in classification.crops]
-    is_missed = is_clear & (ranks.argmax(axis=1) > 0) & (by_namer > 0) & (log_odds <= 0)
+    is_no_ace = evidence.ranks.argmax(axis=1) > 0
+    is_missed = evidence.is_clear & is_no_ace & (by_namer > 0) & (log_odds <= 0)
     is_missed &= [not crop.in_column for crop in classification.crops]
     filled = np.where(is_missed, config.ASSIGNMENT.certain_log_odds, log_odds)
     return replace(classification, log_odds=filled) if is_missed.any() else None

@@ -61,7 +61,7 @@ class Classification:
     def columns(self) -> list[list[Card | None]]:
         """The cards of each column, by their looks alone; None where unclear."""
         ranks, suits = self.evidence
-        is_clear = ranks.max(axis=1) + suits.max(axis=1) > np.log(config.EVIDENCE.clear_rank)
+        is_clear = self.evidence.is_clear
         fans: list[list[Card | None]] = [[] for _ in self.grid.columns]
         for at, crop in enumerate(self.crops):
             if crop.in_column and self.log_odds[at] > 0:

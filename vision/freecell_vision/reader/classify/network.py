@@ -23,6 +23,12 @@ class Evidence(NamedTuple):
     ranks: Floats
     suits: Floats
 
+    @property
+    def is_clear(self) -> np.ndarray:
+        """For each crop, whether both its rank and its suit are."""
+        likeliest = self.ranks.max(axis=1) + self.suits.max(axis=1)
+        return np.asarray(likeliest > np.log(config.EVIDENCE.clear_rank))
+
     def costs(self) -> Floats:
         """For each crop and card, the log odds by which the crop's likeliest card leads it."""
         log_probs = (self.ranks[:, :, None] + self.suits[:, None, :]).reshape(len(self.ranks), -1)
