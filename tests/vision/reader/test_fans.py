@@ -84,3 +84,33 @@ def test_a_pattern_beside_the_cards_is_no_ninth_column():
     fans = fans_of([("KS", "3S", "QS")] * 8)
     pattern = [card(-4 + 1.5j * depth, log_odds=1) for depth in (2, 3, 4)]
     assert card_table([pattern, *fans], SHAPE, 8, None).columns == fans
+
+
+def last_cards(*homes):
+    """A view of two kings and a queen in columns, under these foundations."""
+    fans = fans_of([("KC", "QC"), ("KD",)])
+    fans += [[card(4 * x - 7j, name=name)] for x, name in enumerate(homes)]
+    return view_cards(TABLE)._replace(fans=fans, shape=SHAPE)
+
+
+def test_a_faint_pattern_under_the_last_cards_does_not_lift_them_into_the_top_row():
+    fans = last_cards("KS", "KH", "QD", "JC").fans
+    table = card_table([*fans, [card(4 + 9j, log_odds=1)]], SHAPE, 8, None)
+    assert [each.name for each in table.above] == ["KS", "KH", "QD", "JC"]
+
+
+def test_a_look_that_took_the_columns_for_the_top_row_does_not_spoil_the_next():
+    view = last_cards("KS", "KH", "QD", "JC")
+    misled = view._replace(fans=[*view.fans, [card(4 + 9j, name="4C")]])
+    known = Known(before=read_cards([view]).board, are_alike=True)
+    reading = read_cards([misled, view], known)
+    assert (reading.status, reading.board) == ("ok", known.before)
+
+
+def test_a_faint_card_on_a_foundation_does_not_suggest_that_the_next_went_home_too():
+    view = last_cards("QS", "KH", "QD", "JC", "KS")
+    view.fans[2][0].log_odds = 3
+    columns = (("KC", "QC"), ("KD",), *[()] * 6)
+    before = Board(columns, ("KS", "QS", None, None), (11, 12, 13, 11))
+    reading = read_cards([view], Known(before=before))
+    assert (reading.status, reading.board.foundations) == ("ok", (11, 12, 13, 12))

@@ -1,14 +1,15 @@
 """Applies the deck rule to the fans of a table of real cards."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import CARD_INDEX, DECK, SUITS, Card, cards_home
+from freecell_engine.core.compare import distance
 from freecell_engine.core.likely_game import likely_game
 from freecell_engine.core.variant import GameChoice
 from freecell_engine.history.bridge import bridge
@@ -85,17 +86,20 @@ def _with_evidence(table: CardTable, view: CardView, count: int, known: Known) -
         other = card_table(view.fans, view.shape, count, known.before)
     except NoBoardError:
         return table
-    merged = partial(_merged, config.TABLE.alike_weight if known.are_alike else 1)
-    above, *columns = map(merged, [table.above, *table.columns], [other.above, *other.columns])
+    piles = [table.above, *table.columns]
+    shown = {card.name for pile in piles for card in pile if card.is_plain}
+    merged = partial(_merged, config.TABLE.alike_weight if known.are_alike else 1, shown)
+    above, *columns = map(merged, piles, [other.above, *other.columns])
     return table._replace(columns=columns, above=above)
 
 
-def _merged(weight: float, fan: Fan, other: Fan) -> Fan:
-    """One pile from two views. Where one lacks a card that the other surely shows, it gains it."""
+def _merged(weight: float, shown: Set[Card], fan: Fan, other: Fan) -> Fan:
+    """One pile from two views. It gains the cards that it lacks, unless another has `shown` one."""
     fan, other = ([card for card in each if card.log_odds > 0] or each for each in (fan, other))
-    if len(other) > len(fan) > 0 and _is_within(fan, other):
+    own = {card.name: card for card in fan}
+    is_elsewhere = any(card.name in shown and card.name not in own for card in other)
+    if len(other) > len(fan) > 0 and _is_within(fan, other) and not is_elsewhere:
         places = np.linspace(fan[0].at, fan[-1].at + 1j * (len(fan) == 1), len(other))
-        own = {card.name: card for card in fan}
         fan = [
             own.get(card.name) or replace(card, at=at, log_probs=0 * card.log_probs)
             for card, at in zip(other, places.tolist(), strict=True)
@@ -205,16 +209,20 @@ class _Decoder:
         return np.asarray(log_probs.max(axis=1, keepdims=True) - log_probs, np.float32)
 
     def _without_far_rivals(self, found: list[Assignment]) -> list[Assignment]:
-        """If one move explains the best, only those that a move explains too."""
+        """If one move explains the best, only those that a move of no more cards explains too."""
         if (before := self._known.before) is None or len(found) == 1:
             return found
-
-        def is_near(each: Assignment) -> bool:
-            layout, variant = self._layout(each), self._game.variant
-            board = board_of(self._crops, each.cards, each.homes, layout, variant)
-            return bridge(before, board, 1) is not None
-
-        return list(filter(is_near, found)) if is_near(found[0]) else found
+        boards = [
+            board_of(self._crops, each.cards, each.homes, self._layout(each), self._game.variant)
+            for each in found
+        ]
+        # Cards that go home are no moves to `bridge`, but a hand must take each one there.
+        most = max(distance(before, boards[0]), 1)
+        near = [
+            distance(before, board) <= most and bridge(before, board, 1) is not None
+            for board in boards
+        ]
+        return list(compress(found, near)) if near[0] else found
 
     def _was_there(self, at: int, best: Assignment) -> bool:
         before, pile = self._known.before, self._crops[at].pile

@@ -66,10 +66,9 @@ def card_table(
     slope = _slope(heads)
     levels = heads.imag - slope * heads.real
     long = levels[[len(fan) > 2 for fan in fans]]
-    level, reach = (
-        np.median(long) if len(long) else levels.max(),
-        config.TABLE.above * shape.size.imag,
-    )
+    sure = levels[[any(card.is_sure for card in fan) for fan in fans]]
+    level = np.median(long) if len(long) else max(sure, default=levels.max())
+    reach = config.TABLE.above * shape.size.imag
     is_above = levels < level - reach
     if not (is_above.any() or len(long)):
         is_above[:], level = True, level + 1.25 * shape.size.imag
