@@ -114,6 +114,25 @@ def test_a_screen_with_cards_torn_off_is_turned_no_further_than_upright(monkeypa
     assert shapes == [shapes[0]] * 2
 
 
+@pytest.mark.parametrize(("doubtful_looks", "status"), [(1, "ok"), (9, "uncertain")])
+def test_a_doubt_on_a_screen_gets_one_more_look(doubtful_looks, status, monkeypatch):
+    looks = []
+
+    def attempt(bgr, *others):
+        looks.append(bgr)
+        reading, classification = pipeline.best_attempt(bgr, *others)
+        if len(looks) <= doubtful_looks:
+            doubts = (Doubt(COLUMNS[0], 0, ("AD", "AH"), Rect(0, 0, 9, 9)),)
+            reading = replace(
+                reading, status="uncertain", doubts=doubts, candidates=(reading.board,)
+            )
+        return Attempt(reading, classification)
+
+    monkeypatch.setattr(any_picture, "best_attempt", attempt)
+    assert read_any(filmed(picture("kpat-fresh"))[0]).reading.status == status
+    assert len(looks) == 2
+
+
 def test_a_photo_of_a_screen_that_is_hard_to_read_is_not_blamed_on_its_deck():
     reading = replace(read_any(filmed(picture("kpat-end"))[0]).reading, status="uncertain")
     message = reading_message(replace(reading, obstacle=Obstacle.HARD_TO_READ))

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import Card, rank_of
 from freecell_engine.core.errors import BadInputError
@@ -62,7 +64,7 @@ def read_any(
             if view is None or view.is_like_a_screen or not search.has_plenty:
                 yield from screen.each_way_up(view)
             if not others and any(each.reading.is_well_read for each in screen.studied.values()):
-                yield from screen.other_looks()
+                yield from screen.unlevelled()
                 return
             view = view if screen.shows_a_screen and not others else view_of(bgr, search.best())
         yield from _as_photo(screen, view, filter(None, map(view_cards, others)), known)
@@ -132,7 +134,7 @@ def _as_photo(
             yield from screen.each_way_up(view)
     # A camera's next frame is another look.
     if not known.are_alike:
-        yield from screen.other_looks()
+        yield from screen.unlevelled()
 
 
 @dataclass
@@ -193,22 +195,21 @@ class _ScreenPhoto:
                 self.studied[best] = _better(careful, self.glanced[best])
                 yield Attempt(careful.reading)
 
-    def other_looks(self) -> Iterator[Attempt]:
-        """Those at the best way up. They may settle its few doubts, but not contradict it."""
+    def unlevelled(self) -> Iterator[Attempt]:
+        """The best way up in its own light, which suits dark decks.
+
+        It may settle a few doubts, but not contradict them.
+        """
         if not (self.studied and self.flat):
             return
         quarters, (first, _) = max(self.studied.items(), key=lambda each: _merit(each[1].reading))
         if not _is_guess(first) or len(first.doubts) > config.PHOTOS.most_doubts_to_settle:
             return
         screen = self.flat.turned(quarters)
-        for look in screen.other_looks():
-            reading = self._read(screen, look, Thoroughness(1, 1)).reading
-            settles = reading.status == "ok" and reading.board in first.candidates
-            if settles or not first.candidates:
-                yield Attempt(reading)
-            # An obstacle that stays is the picture's own, and doubts that grow are its deck's.
-            if not first.candidates or len(reading.doubts) > len(first.doubts):
-                return
+        look = np.ascontiguousarray(screen.unlevelled)
+        reading = self._read(screen, look, Thoroughness(1, 1)).reading
+        if not first.candidates or (reading.status == "ok" and reading.board in first.candidates):
+            yield Attempt(reading)
 
     def _read(self, screen: FlatScreen, look: Pixels, thoroughness: Thoroughness) -> Attempt:
         """An attempt whose reading, unlike its crops, is in the photo's pixels."""

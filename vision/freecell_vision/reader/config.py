@@ -631,7 +631,7 @@ class PhotoConfig:
     most_attempts: int = 2
     """The attempts at each. More only take longer. See benchmarks/photos.py."""
     most_doubts_to_settle: int = 4
-    """With more, other looks at a screen only double the time. See benchmarks/photos.py."""
+    """With more, another look at a screen only doubles the time. See benchmarks/photos.py."""
     most_views: int = 3
     """How many earlier looks of a camera at one scene add to the next. Guess."""
 

@@ -25,10 +25,6 @@ class StraightenConfig:
     """The longest that the straightened picture's side is made. Guess."""
     light_reach: float = 0.09
     """The share of that side within which paper and ink are sought. Guess."""
-    sharpened_px: tuple[float, float] = (0.9, 2.4)
-    """Detail between these two blurs is strengthened. Guess."""
-    sharpening: float = 1.6
-    """By how much. Guess."""
     dimmest_paper: float = 0.7
     """No nearby paper counts as darker than this share of the brightest. Guess."""
 

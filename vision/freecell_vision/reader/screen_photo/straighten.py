@@ -1,6 +1,5 @@
 """Finds a screen's plane by two vanishing points, so that no bezel need be in sight."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
@@ -30,14 +29,6 @@ class FlatScreen(NamedTuple):
             bgr = np.asarray(cv2.rotate(bgr, cv2.ROTATE_90_COUNTERCLOCKWISE), np.uint8)
             unlevelled = np.rot90(unlevelled)
         return FlatScreen(bgr, unlevelled, Plane(to_flat))
-
-    def other_looks(self) -> Iterator[Pixels]:
-        """Unlevelled, which suits dark decks; then sharpened, less the finest moire."""
-        yield np.ascontiguousarray(self.unlevelled)
-        tuned = config.STRAIGHTEN
-        fine, coarse = (cv2.GaussianBlur(self.bgr, (0, 0), px) for px in tuned.sharpened_px)
-        gain = tuned.sharpening
-        yield np.asarray(cv2.addWeighted(fine, 1 + gain, coarse, -gain, 0))
 
 
 def straightened(bgr: Pixels) -> FlatScreen | None:
