@@ -14,7 +14,7 @@ from freecell_engine.core.variant import FREECELL
 from freecell_vision.frame import Frame
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
-from freecell_vision.tracker.association import _loose_cards
+from freecell_vision.tracker.association import Association, _loose_cards
 from freecell_vision.tracker.faces import _lies_there
 from freecell_vision.tracker.identity import Belief, reconcile
 from freecell_vision.tracker.masked_frame import MaskedFrame
@@ -25,6 +25,7 @@ from freecell_vision.tracker.reader_calls import ReaderCall, at_once
 from freecell_vision.tracker.reader_faults import is_misread
 from freecell_vision.tracker.readings import moved, with_columns_of, with_end_columns_of
 from freecell_vision.tracker.rival import Rival
+from freecell_vision.tracker.templates import Templates
 from tests.support.boards import CELLS, COLUMNS, board_of
 from tests.support.lines import WIN_OF_DEAL_1, boards_of, parse_moves
 from tests.vision.tracker import drawn_app
@@ -448,3 +449,67 @@ def test_a_card_that_is_all_but_the_same_as_its_foundations_top_is_seen_home(is_
         screen.show(2, readable=False)
     assert screen.game_log.game.board == screen.app.board
     assert screen.tracker._followed.board_track.complete is not is_held
+
+
+def with_twins(monkeypatch, one, other, levels):
+    """Have `one` drawn as `other`, but for a faint mark."""
+
+    def twin(card, width, *options):
+        pixels = face(other if card == one else card, width, *options).copy()
+        pixels[6:12, 44:50] -= levels * (card == one)
+        return pixels
+
+    monkeypatch.setattr(drawn_app, "face", twin)
+
+
+LATE = board_of("H-9 C-T D-T S-T", "KC KD KS JC", "KH QS JH", "QH JS", "QD", "QC", "JD", "TH")
+
+
+def test_a_card_that_differs_from_its_foundations_top_by_a_few_pixels_is_seen_home(monkeypatch):
+    with_twins(monkeypatch, "JC", "TC", 50)
+    screen = Screen(DrawnApp(LATE))
+    screen.rest()
+    screen.show(0.3, held={"JC": Rect(600, 400, 60, 84)})
+    assert screen.game_log.game.board == LATE
+    screen.app.board = LATE.play(Move(("JC",), CELLS[3], FOUNDATION))
+    assert screen.rest(readable=False).board == screen.app.board
+
+
+def test_a_card_that_has_passed_over_an_empty_cell_is_not_hovered_there():
+    screen = Screen(
+        DrawnApp(
+            replace(LATE, cells=("KC", "KD", None, "JC"), columns=(*LATE.columns[:7], ("KS",)))
+        )
+    )
+    screen.rest()
+    cell = screen.app.layout().cells[2]
+    screen.show(FRAME_S, held={"JC": cell.moved(3, 5)})
+    dark_cell = box(cell, (0, 30, 0))
+    assert screen.rest(1, held={"JC": Rect(600, 400, 60, 84)}, paint=dark_cell) is None
+
+
+def test_a_rough_match_of_the_card_below_does_not_lower_a_foundation_and_stop_the_game():
+    screen = Screen(DrawnApp(board := LATE))
+    screen.rest()
+    screen.app.board = board = board.play(Move(("JC",), CELLS[3], FOUNDATION))
+    screen.rest()
+    x, y, width, height = screen.app.rects()["JC"]
+
+    def smudge(bgr):
+        bgr[y : y + height, x : x + width] = face("TC", width)
+        box(Rect(x + 40, y + 6, 6, 6), (0, 0, 0))(bgr)
+
+    screen.show(0.2, paint=smudge)
+    screen.app.board = board.play(Move(("QD",), COLUMNS[2], CELLS[3]))
+    screen.show(0.8, paint=smudge)
+    assert screen.game_log.game.board == screen.app.board
+
+
+def test_a_card_whose_column_ends_on_a_pale_table_may_have_left():
+    app, table = DrawnApp(deal(1)), np.full_like(drawn_app.FELT, 228)
+    pile, kept = piles_of(app.reading())[1], []
+    for board in (deal(1), deal(1).play(OWN)):
+        replace(app, board=board).draw(bgr := table.copy())
+        masked = MaskedFrame(Frame(bgr, 0), ())
+        kept.append(Association(Templates(), masked, None, None, 0.27, True)._keeps_its_last(pile))
+    assert kept == [True, False]

@@ -10,6 +10,7 @@ from freecell_engine.core.cards import DECK, Card, suit_of
 from freecell_vision.geometry import Rect
 from freecell_vision.tracker import config
 from freecell_vision.tracker.masked_frame import MaskedFrame
+from freecell_vision.tracker.pile_ends import is_plainly_table, table_below
 from freecell_vision.tracker.pile_tracks import (
     FIRST_FOUNDATION,
     CardTrack,
@@ -98,7 +99,10 @@ class Association:
             # With a faint index, the next card of its suit also agrees "exactly", but scores less.
             if any(t.score < ends.get(t.card, 0) for t in found[number].tracks if t.exact):
                 found[number] = pile
-        return _with_tails(_not_from_under_a_foundation(_once_each(found)), piles, self.rules)
+        found = _not_from_under_a_foundation(_once_each(found))
+        return _with_tails(
+            _with_homes_kept(found, piles) if self.sides_known else found, piles, self.rules
+        )
 
     def confirmed(self, pile: PileTrack) -> PileTrack:
         """The pile, with last cards unseen if they matched only part of the card below them."""
@@ -179,7 +183,9 @@ class Association:
         """Whether all of a pile's last card shows, if shaded; or a column still reaches as far."""
         if pile.is_column:
             end, paper = self._end_and_paper(pile, pile.tracks[-1])
-            if abs(end - paper).max() < config.MATCHING.same_colour:
+            if abs(end - paper).max() < config.MATCHING.same_colour and not is_plainly_table(
+                end, table_below(pile, self.masked), paper
+            ):
                 return True
         return self._is_exposed(pile.tracks[-1])
 
@@ -308,8 +314,8 @@ class Association:
         self, pile: PileTrack, cards: list[Card], loose: Mapping[Card, float]
     ) -> PileTrack:
         """The slot with whichever of `cards` now lies on it."""
-        if any(track.exact for track in pile.tracks):
-            return pile
+        if pile.tracks and pile.tracks[0].exact:
+            return self._with_next_look_alike(pile, loose)
         window, share = self._next_window(pile.with_tracks(()))
         track = self._best_arrival(cards, window, share, loose, pile.tracks, alone=True)
         if track is None or not self._matches_whole(track) or self._is_rough_leap(pile, track):
@@ -318,6 +324,20 @@ class Association:
         own = (self.templates.match(t.card, self.masked, t.rect, share) for t in pile.tracks)
         keeps_its_top = any(match.exact and match.score > track.score for match in own)
         return pile if keeps_its_top and not track.exact else pile.with_tracks([track])
+
+    def _with_next_look_alike(self, pile: PileTrack, loose: Mapping[Card, float]) -> PileTrack:
+        """The slot with the next card of its suit, if that is missing and matches better still.
+
+        An eight and a nine may differ by a few pixels of their indexes alone.
+        """
+        (top,) = pile.tracks
+        missing = (card for card, score in loose.items() if not score)
+        due = [card for card in missing if cards_below(card)[-1:] == [top.card]]
+        whole, window = filter(self.templates.has_whole, due), SearchWindow(top.rect, 2, 2)
+        for card, rect, match in self.templates.find(whole, self.masked, window, 1):
+            if match.exact and match.score > self._whole_score(top):
+                return pile.with_tracks([CardTrack(card, rect, *match)])
+        return pile
 
     def _is_rough_leap(self, pile: PileTrack, track: CardTrack) -> bool:
         """Whether a rough match of a card's mere top would skip a rank of its foundation.
@@ -454,6 +474,17 @@ def _not_from_under_a_foundation(piles: Piles) -> Piles:
             if 0 < track.score < min(cover.get(track.card, 0), config.MATCHING.clear):
                 found[number] = piles[number].with_tracks([track.unseen()])
     return found
+
+
+def _with_homes_kept(found: Piles, before: Piles) -> Piles:
+    """The piles, where no rough match lowers a foundation while its top card shows nowhere else."""
+    shown = {track.card for pile in found for track in pile.tracks if track.seen}
+    piles = list(found)
+    for number in range(FIRST_FOUNDATION, 0):
+        for old, new in zip(before[number].tracks, found[number].tracks, strict=False):
+            if new.card in cards_below(old.card) and not new.exact and old.card not in shown:
+                piles[number] = before[number].with_tracks([old.unseen()])
+    return piles
 
 
 def _with_tails(found: Piles, before: Piles, rules: ShownRules) -> Piles:

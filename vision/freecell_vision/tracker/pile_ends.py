@@ -20,13 +20,12 @@ class PileEnd(Enum):
 
 def pile_end(pile: PileTrack, rest: MaskedFrame, now: MaskedFrame) -> PileEnd:
     """What has become of the end of a pile that lay in full view in the frame `rest`."""
-    (colour, below), strip = _end_and_below(pile, now), _end_strip(pile)
+    strip = _end_strip(pile)
+    colour, below = now.colour(strip), table_below(pile, now)
     before, tuned = rest.colour(strip), config.MATCHING
     if not now.rect.overlap(strip):
         return PileEnd.UNKNOWN
-    # A pale table is much like a card, but bare table is far more like itself.
-    is_as_the_table = not _differ(colour, below, tuned.even_table)
-    if is_as_the_table and _differ(colour, before, 2 * tuned.even_table):
+    if is_plainly_table(colour, below, before):
         return PileEnd.BARE
     if not _differ(colour, before, tuned.same_colour):
         return PileEnd.STANDS
@@ -36,6 +35,12 @@ def pile_end(pile: PileTrack, rest: MaskedFrame, now: MaskedFrame) -> PileEnd:
     lower = strip.moved(0, strip.height)
     is_as_before = abs(now.colour(lower) - rest.colour(lower)).max() <= tuned.same_colour
     return PileEnd.STANDS if is_as_before else PileEnd.UNKNOWN
+
+
+def is_plainly_table(colour: np.ndarray, table: np.ndarray, card: np.ndarray) -> bool:
+    """A pale table is much like a card, but bare table is far more like itself."""
+    even = config.MATCHING.even_table
+    return not _differ(colour, table, even) and _differ(colour, card, 2 * even)
 
 
 def may_have_grown(rested: PileTrack, pile: PileTrack, rest: MaskedFrame, now: MaskedFrame) -> bool:
@@ -67,9 +72,9 @@ def is_only_hovered(rested: Piles, piles: Piles, rest: MaskedFrame, now: MaskedF
         return False
     if before.cards != pile.cards:
         # A run has just come, and something lies where its last card should end.
-        if not any(origin.cards[-2:] == pile.cards[-2:] for origin in rested):
+        if len(pile.tracks) < 2 or all(origin.cards[-2:] != pile.cards[-2:] for origin in rested):
             return False
-        end, below = _end_and_below(pile, now)
+        end, below = now.colour(_end_strip(pile)), table_below(pile, now)
         # The next hint may cross that place, and would come and go if it counted against it.
         is_marked = bool(now.rect.overlap(_end_strip(pile)) and np.isnan(end + below).any())
         return is_marked or _differ(end, below, config.MATCHING.other_colour)
@@ -86,10 +91,10 @@ def index_is_in_sight(card: Rect, masked: MaskedFrame) -> bool:
     return strip.known >= config.DRAG.least_known * strip.pixels.size
 
 
-def _end_and_below(pile: PileTrack, masked: MaskedFrame) -> tuple[np.ndarray, np.ndarray]:
-    """The colours of what only a pile's last card covers, and of the table past it."""
-    last, strip = pile.tracks[-1].rect, _end_strip(pile)
-    return masked.colour(strip), masked.colour(strip._replace(y=last.bottom + last.width // 6))
+def table_below(pile: PileTrack, masked: MaskedFrame) -> np.ndarray:
+    """The colour past a pile's last card."""
+    last = pile.tracks[-1].rect
+    return masked.colour(_end_strip(pile)._replace(y=last.bottom + last.width // 6))
 
 
 def _end_strip(pile: PileTrack) -> Rect:

@@ -80,3 +80,11 @@ def test_an_undrawn_column_is_sooner_cut_by_the_edge_of_the_picture_than_beyond_
 def test_two_groups_of_four_at_the_sides_of_a_window_are_the_eight_columns():
     columns = [pile(110 + 130 * at + 500 * (at > 3), 300, 1, [5, 5, 5]) for at in range(8)]
     assert fit_columns(None, columns, [], 99, 1920, 8) == (columns, None)
+
+
+def test_no_fan_is_left_between_two_columns_to_keep_an_empty_one_inside_the_picture():
+    fans = [pile(x, 290, 1, [5] * cards) for x, cards in ((406, 4), (564, 3), (722, 1), (1037, 2))]
+    places = [pile(x, 130, 1, [5]) for x in (92, 215, 339, 462, 755, 879, 1003, 1125)]
+    zoom = Zoom(np.full((700, 1217, 3), 150, np.uint8), 94, (0, 0, 1217, 700))
+    found, _ = fit_columns(zoom, fans, places, 94, 1217, 8)
+    assert [found.index(fan) for fan in fans] == [2, 3, 4, 6]

@@ -101,6 +101,10 @@ def _best_lattice(
     scores -= tuned.off_picture_cost * ((left < 0.3 * width) | (right > span - 0.3 * width))
     # An empty column may be cut by the picture's edge, but seldom lies wholly beyond it.
     scores -= tuned.off_picture_cost * ((left < -width / 2) | (right > span + width / 2))
+    # A sure fan that is left out is as bad: it would make this another game.
+    is_fan = [pile.confidence > config.GRID.sure_pile and pile.clear_edges > 1 for pile in row]
+    strays = (tuned.on_lattice <= misses) & (misses < tuned.stray_reach) & is_fan
+    scores -= tuned.off_picture_cost * strays.any(axis=1)
     # Tables are symmetric: about the middle of the columns lie the other places, and the window.
     scores += tuned.centred_bonus * (abs(left + right - span) < 0.5 * width)
     if len(places):
