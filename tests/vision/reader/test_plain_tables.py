@@ -12,6 +12,7 @@ from freecell_engine.core.variant import GameChoice
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader.any_picture import read_any
 from freecell_vision.reader.classify.marks import _templates
+from freecell_vision.reader.locate import card_edges, grid
 from freecell_vision.reader.paper.reading import Known
 from freecell_vision.reader.pipeline import read_frame
 
@@ -94,11 +95,12 @@ def test_a_lone_ace_is_surely_home_in_a_game_with_no_cells():
     assert (reading.status, reading.board.foundations) == ("ok", (1, 0, 0, 0))
 
 
-def test_cells_and_foundations_in_the_corners_of_a_wide_window_are_all_found():
+@pytest.mark.parametrize("margin", [400, 1000])
+def test_cells_and_foundations_in_the_corners_of_a_wide_window_are_all_found(margin):
     narrow = table(board := in_cells("9D"), marks="suits")
-    wide = np.full((800, 2000, 3), narrow[-1, -1])
-    wide[200:, 400:1600] = narrow[200:]
-    wide[:200, :600], wide[:200, 1400:] = narrow[:200, :600], narrow[:200, 600:]
+    wide = np.full((800, 1200 + 2 * margin, 3), narrow[-1, -1])
+    wide[200:, margin:-margin] = narrow[200:]
+    wide[:200, :600], wide[:200, -600:] = narrow[:200, :600], narrow[:200, 600:]
     reading = read_frame(wide)
     assert (reading.status, reading.board) == ("ok", board)
 
@@ -120,3 +122,32 @@ def test_places_that_are_smaller_than_the_columns_are_read_at_their_own_size(sha
     reading = read_frame(bgr)
     assert (reading.status, reading.board, len(reading.layout.marked)) == ("ok", board, 4)
     assert reading.rects["9D"].width == pytest.approx(110 * share, abs=4)
+
+
+def test_the_numbers_on_coloured_cells_are_no_cards():
+    picture = Image.fromarray(table(in_cells("9D"))[..., ::-1])
+    for at in (1, 2, 3):
+        x, draw = 40 + 135 * at, ImageDraw.Draw(picture)
+        draw.rounded_rectangle((x, 30, x + 109, 183), 7, (110, 20, 60), "black", 2)
+        draw.text((x + 8, 34), str(at + 1), "white", ImageFont.load_default(26), stroke_width=0.7)
+    reading = read_frame(np.array(picture)[..., ::-1].copy())
+    assert (reading.status, reading.board) == ("ok", in_cells("9D"))
+
+
+def test_square_cards_are_cut_at_their_own_height_though_each_last_edge_is_missed(monkeypatch):
+    def split_piles(*arguments):
+        return [
+            pile._replace(edges=pile.edges[:-1], height=106 + 29) if pile.edges[3:] else pile
+            for pile in card_edges.split_piles(*arguments)
+        ]
+
+    monkeypatch.setattr(grid, "split_piles", split_piles)
+    picture, board = Image.new("RGB", (1200, 700), (20, 100, 50)), in_cells("9D")
+    places = [("9D", 65, 40)]
+    for at, column in enumerate(board.columns):
+        places += [(card, 65 + 135 * at, 230 + 29 * depth) for depth, card in enumerate(column)]
+    for card, x, y in places:
+        picture.paste(face(card, index=(14, 12)).crop((2, 2, 108, 108)).convert("RGB"), (x, y))
+    reading = read_frame(np.array(picture)[..., ::-1].copy())
+    assert (reading.status, reading.board.columns) == ("ok", board.columns)
+    assert abs(reading.rects["AC"].height - 106) < 6

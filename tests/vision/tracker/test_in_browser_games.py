@@ -809,3 +809,32 @@ def test_a_board_that_is_partly_gone_when_the_reader_answers_is_captured_on_the_
     screen.rest(paint=box(screen.app.rects()["6S"]))
     regions = [update.next_region for update in screen.updates if update.next_region]
     assert min(region.width for region in regions) > 0
+
+
+def test_a_card_that_reaches_past_the_foot_of_the_screen_is_marked_where_it_shows():
+    app = DrawnApp(deal(1))
+    screen, rect = Screen(app, reader=at_once(lambda _: app.reading())), app.rects()["6S"]
+    frames = [Frame(screen.picture()[: rect.y + 30], 1 + at * 0.1, (0, 0)) for at in range(9)]
+    assert list(map(screen.feed, frames))[-1].move_rects(FIRST)[0] == rect._replace(height=30)
+
+
+def test_a_card_in_a_cell_is_only_hovered_though_a_foundation_is_hidden_too():
+    columns = "KH QS JH", "QH JS", "QD", "QC", "JD", "TH"
+    screen = Screen(DrawnApp(board_of("H-9 C-T D-T S-T", "KC KD KS JC", *columns)))
+    screen.rest()
+    rects = screen.app.rects()
+    before = screen.rest(paint=(hide := box(rects["TD"], (0, 0, 0))))
+    effect = box(rects["KD"]._replace(height=50), (0, 0, 0))
+    said = screen.show(0.5, paint=lambda bgr: (hide(bgr), effect(bgr)))
+    assert before.board == screen.app.board
+    assert all(reading is before for reading in said)
+
+
+def test_kings_that_go_home_at_once_and_in_step_are_no_scroll():
+    screen = Screen(
+        DrawnApp(board_of("H-Q C-Q D-Q S-Q", "- - - -", *[""] * 4, "KC", "KD", "KH", "KS"))
+    )
+    screen.rest()
+    screen.app.board = board_of("H-K C-K D-K S-K", "- - - -")
+    screen.show(1, readable=False)
+    assert screen.game_log.game.board.is_won

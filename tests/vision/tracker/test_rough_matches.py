@@ -513,3 +513,35 @@ def test_a_card_whose_column_ends_on_a_pale_table_may_have_left():
         masked = MaskedFrame(Frame(bgr, 0), ())
         kept.append(Association(Templates(), masked, None, None, 0.27, True)._keeps_its_last(pile))
     assert kept == [True, False]
+
+
+def test_a_faint_match_where_a_run_lay_does_not_hold_its_first_card_in_place():
+    piles = piles_of(DrawnApp(deal(1)).reading())
+    *kept, first, second, third = piles[0].tracks
+    faint = CardTrack(second.card, second.rect, 0.63, False)
+    piles[0] = piles[0].with_tracks([*kept, first.unseen(), faint, third.unseen()])
+    assert _loose_cards(piles, False) == {first.card: 0, second.card: 0.63, third.card: 0}
+
+
+def test_a_column_that_is_wiped_off_a_table_as_white_as_its_cards_is_bare():
+    def frame(board):
+        DrawnApp(board).draw(bgr := np.full_like(drawn_app.FELT, 245))
+        return MaskedFrame(Frame(bgr, 0), ())
+
+    pile, rest = piles_of(DrawnApp(deal(1)).reading())[1], frame(deal(1))
+    ends = [pile_end(pile, rest, frame(board)) for board in (deal(1), deal(1).play(OWN))]
+    assert ends == [PileEnd.STANDS, PileEnd.BARE]
+
+
+def test_a_card_that_still_lies_in_its_cell_does_not_go_home_by_its_top_alone():
+    screen = Screen(DrawnApp(LATE))
+    screen.rest()
+    cell, home = (screen.app.rects()[card] for card in ("JC", "TC"))
+
+    def paint(bgr):
+        box(Rect(cell.x + 44, cell.y + 6, 4, 4), (0, 0, 0))(bgr)
+        showing(face("JC", 60), home)(bgr)
+        box(Rect(home.x + 40, home.y + 66, 12, 12), (0, 0, 0))(bgr)
+
+    screen.show(0.5, paint=paint)
+    assert screen.game_log.game.board == LATE

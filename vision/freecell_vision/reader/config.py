@@ -408,6 +408,8 @@ class CutConfig:
     """The most log odds by which a cut that is tried trails the first. Guess."""
     most_grids: int = 3
     """How many other ways of cutting the table are decoded. Guess."""
+    other_paper: int = 60
+    """A place that differs by more levels from each column's card may hold none. Guess."""
     dim_share: float = 0.75
     """An ace whose paper has less of the usual brightness may be a foundation's mark. Guess."""
     twin_difference: float = 45.0

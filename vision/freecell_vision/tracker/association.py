@@ -96,8 +96,12 @@ class Association:
                 is_home = is_foundation(piles, number) and self.sides_known
                 cards = _foundation_candidates(pile, loose) if is_home else list(loose)
                 found[number] = self._fill_slot(pile, cards, loose)
-            # With a faint index, the next card of its suit also agrees "exactly", but scores less.
-            if any(t.score < ends.get(t.card, 0) for t in found[number].tracks if t.exact):
+            # With a faint index, the top of the next card of its suit also agrees "exactly".
+            if any(
+                t.score < ends[t.card] or not self._is_same_card(pile, t.card, t.rect)
+                for t in found[number].tracks
+                if t.exact and t.card in ends
+            ):
                 found[number] = pile
         found = _not_from_under_a_foundation(_once_each(found))
         return _with_tails(
@@ -414,9 +418,11 @@ def _loose_cards(piles: Piles, thorough: bool) -> dict[Card, float]:
     """The cards that may have left their places, each with its match score there."""
     loose = dict.fromkeys(DECK, 0.0)
     for number, pile in enumerate(piles):
-        seen_depth = pile.seen_depth
-        for depth, track in enumerate(pile.tracks[:seen_depth]):
-            if track.exact or depth + 1 < seen_depth:
+        # A faint match, which may be of the pips that a run has uncovered, holds no card down.
+        firm = (at for at, t in enumerate(pile.tracks) if t.score >= config.MATCHING.arrives)
+        covered = max(firm, default=0)
+        for depth, track in enumerate(pile.tracks[: pile.seen_depth]):
+            if track.exact or depth < covered:
                 loose.pop(track.card, None)
             else:
                 loose[track.card] = track.score

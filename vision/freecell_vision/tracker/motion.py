@@ -1,9 +1,11 @@
 """Estimates the motion of the whole table, so that a sway or a scroll moves no card."""
 
+from freecell_engine.core.cards import Card
 from freecell_vision.geometry import Rect
 from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.masked_frame import MaskedFrame
+from freecell_vision.tracker.pile_tracks import FIRST_FOUNDATION, cards_below, near
 from freecell_vision.tracker.templates import SearchWindow
 
 Shift = tuple[int, int]
@@ -30,7 +32,7 @@ def table_shift(board_track: BoardTrack, masked: MaskedFrame) -> Shift:
             for _, rect, match in templates.find(
                 [track.card], masked, SearchWindow(track.rect, sway_px, reach_px), share
             )
-            if match.score >= least
+            if match.score >= least and not _is_home(board_track, track.card, rect)
         ]
         for vote in sorted(votes, key=votes.count, reverse=True):
             if sum(_agree(vote, other) for other in votes) >= tuned.least_votes:
@@ -41,6 +43,12 @@ def table_shift(board_track: BoardTrack, masked: MaskedFrame) -> Shift:
 def is_far(one: Shift, other: Shift, card: Rect) -> bool:
     """Whether two shifts differ by enough for marks to be drawn again."""
     return max(abs(one[0] - other[0]), abs(one[1] - other[1])) > config.MOTION.slack * card.width
+
+
+def _is_home(board_track: BoardTrack, card: Card, rect: Rect) -> bool:
+    """Whether a card has come to its foundation, as the last kings can all at once, in step."""
+    tops = (top for pile in board_track.piles[FIRST_FOUNDATION:] for top in pile.tracks)
+    return any(top.card in cards_below(card) and near(top.rect, rect) for top in tops)
 
 
 def _agree(one: Shift, other: Shift) -> bool:

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+import cv2
 import numpy as np
 
 from freecell_vision.geometry import Rect
@@ -28,7 +29,10 @@ def pile_end(pile: PileTrack, rest: MaskedFrame, now: MaskedFrame) -> PileEnd:
     if is_plainly_table(colour, below, before):
         return PileEnd.BARE
     if not _differ(colour, before, tuned.same_colour):
-        return PileEnd.STANDS
+        # On a table as white as the cards, only the printing and the outline show.
+        is_wiped = _is_blank(pile, now) and not _is_blank(pile, rest)
+        is_bare = is_wiped and not _differ(colour, below, tuned.even_table)
+        return PileEnd.BARE if is_bare else PileEnd.STANDS
     if not _differ(colour, below, tuned.same_colour):
         return PileEnd.BARE
     # The shadow of a raised card falls on the strip, but hardly further.
@@ -59,7 +63,12 @@ def may_have_grown(rested: PileTrack, pile: PileTrack, rest: MaskedFrame, now: M
 def is_only_hovered(rested: Piles, piles: Piles, rest: MaskedFrame, now: MaskedFrame) -> bool:
     """Whether the hidden cards are all of one pile that has lost none, as under a raised card."""
     pairs = list(zip(rested, piles, strict=True))
-    hiding = [pair for pair in pairs if pair[1].seen_depth < len(pair[1].tracks)]
+    # A foundation may have been hidden already, as under our banner.
+    hiding = [
+        (before, pile)
+        for before, pile in pairs
+        if pile.seen_depth < len(pile.tracks) and not (pile == before and not pile.is_column)
+    ]
     if not hiding:
         # A card that is raised from deep in a long column hides several, but not the last.
         _, pile = max(pairs, key=lambda pair: sum(not track.seen for track in pair[1].tracks))
@@ -95,6 +104,15 @@ def table_below(pile: PileTrack, masked: MaskedFrame) -> np.ndarray:
     """The colour past a pile's last card."""
     last = pile.tracks[-1].rect
     return masked.colour(_end_strip(pile)._replace(y=last.bottom + last.width // 6))
+
+
+def _is_blank(pile: PileTrack, masked: MaskedFrame) -> bool:
+    """Whether all is one colour from the end strip to just past the last card's lower edge."""
+    strip, last = _end_strip(pile), pile.tracks[-1].rect
+    foot = strip._replace(height=last.bottom + last.width // 12 - strip.y)
+    levels, valid = masked.samples(foot, 1)
+    least, most, _, _ = cv2.minMaxLoc(levels, valid)
+    return most - least <= config.MATCHING.same_colour
 
 
 def _end_strip(pile: PileTrack) -> Rect:

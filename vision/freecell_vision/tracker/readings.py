@@ -8,6 +8,7 @@ from freecell_engine.core.cards import DECK, Card, card_of, rank_of, suit_of
 from freecell_engine.core.compare import Renaming, builds_alike, renamed, same_shape, supports
 from freecell_engine.core.places import FOUNDATION
 from freecell_vision.doubt import Doubt
+from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
 from freecell_vision.tracker.board_track import BoardTrack
@@ -40,6 +41,12 @@ def moved(reading: Reading, dx: int, dy: int) -> Reading:
     rects = {card: rect.moved(dx, dy) for card, rect in reading.rects.items()}
     doubts = tuple(replace(doubt, rect=doubt.rect.moved(dx, dy)) for doubt in reading.doubts)
     return replace(reading, layout=layout, rects=rects, doubts=doubts)
+
+
+def on_screen(reading: Reading, screen: Rect) -> Reading:
+    """The reading with each card cut to the screen, so that a hint points at what shows of it."""
+    rects = {card: rect.overlap(screen) or rect for card, rect in reading.rects.items()}
+    return replace(reading, rects=rects)
 
 
 def looks_the_same(one: Reading, other: Reading, exactly: bool) -> bool:

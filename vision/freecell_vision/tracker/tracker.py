@@ -31,7 +31,7 @@ from freecell_vision.tracker.known_games import KnownGames
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.motion import NO_SHIFT, Shift, is_far, table_shift
 from freecell_vision.tracker.reader_calls import Reader
-from freecell_vision.tracker.readings import looks_the_same, moved
+from freecell_vision.tracker.readings import looks_the_same, moved, on_screen
 from freecell_vision.tracker.rereading import Rereading
 from freecell_vision.tracker.states import (
     OUT_OF_SIGHT,
@@ -98,6 +98,10 @@ class Tracker:
         self._rereading.update(followed, captured, masked, self._state, given.expected)
 
         sight = self._sight(masked)
+        is_first = sight is not Sight.NOTHING and not self._screen.width
+        is_here = is_first or sight in (Sight.SAME, Sight.CHANGED)
+        if is_here and self._screen.overlap(frame.rect) != frame.rect:
+            self._screen = frame.rect
         self._follow_drag(given.expected, masked, sight, is_new)
         if self._drag:
             dx, dy = self._shift
@@ -112,10 +116,6 @@ class Tracker:
             self._look_for_finish(board_track, masked)
             if self._state in OUT_OF_SIGHT and was not in OUT_OF_SIGHT:
                 self._games.tell(SightLost(followed.since_s))
-        is_first = sight is not Sight.NOTHING and not self._screen.width
-        is_here = is_first or sight in (Sight.SAME, Sight.CHANGED)
-        if is_here and self._screen.overlap(frame.rect) != frame.rect:
-            self._screen = frame.rect
 
         return TrackUpdate(
             self._state,
@@ -253,7 +253,8 @@ class Tracker:
             if self._drag and self._drag.expected.board == arranged.board:
                 self._drag.place(arranged, board_track.rest_frame)
         if self._shown is None or is_far(self._shift, self._shown_shift, board_track.piles[0].base):
-            self._shown, self._shown_shift = moved(self._at_rest, *self._shift), self._shift
+            self._shown = on_screen(moved(self._at_rest, *self._shift), self._screen)
+            self._shown_shift = self._shift
 
     def _take_return(self, returned: DragReturned | None) -> None:
         """Learn from a refusal where the places are. What the app's rules are is the coach's."""

@@ -22,7 +22,8 @@ _CORNER_ROWS = slice(_RIM_PX, CARD_PX // 3)
 
 def with_other_places_held(first: Classification) -> Iterator[Classification]:
     """The table less each kind of "card" that may be none, then with those that were missed."""
-    for places in (_twin_places, _dim_aces, _rankless_places, _places_without_index):
+    kinds = _twin_places, _dim_aces, _rankless_places, _places_without_index, _of_other_paper
+    for places in kinds:
         if emptied := _emptied(first, places(first)):
             yield emptied
     if filled := _with_clear_cards_laid(first):
@@ -58,6 +59,14 @@ def _dim_aces(classification: Classification) -> Flags:
     is_beside, ranks = classification.is_beside, classification.evidence.ranks.argmax(axis=1)
     is_dim = levels < config.CUTS.dim_share * np.median(levels[~is_beside])
     return np.asarray(is_beside & is_dim & (ranks == 0))
+
+
+def _of_other_paper(classification: Classification) -> Flags:
+    """The "cards" beside the columns with the colour of none in them, such as numbered cells."""
+    papers = np.array([paper(crop.face) for crop in classification.crops])
+    is_beside = classification.is_beside
+    differences = abs(papers[:, None] - papers[~is_beside]).max(axis=2)
+    return np.asarray(is_beside & (differences.min(axis=1) > config.CUTS.other_paper))
 
 
 def _rankless_places(classification: Classification) -> Flags:

@@ -82,9 +82,18 @@ class TableGrid:
         return replace(self, zoom=zoom, card_width=width, card_height=height, place_width=None)
 
     def with_columns(self, columns: list[SplitPile]) -> "TableGrid":
-        """The same table with its columns cut in another way."""
+        """The same table with its columns cut in another way.
+
+        If most now have a later last card, the cards are squatter than the networks expect.
+        """
         zoom = _zoom_on(self.bgr, [*columns, *self.halves[0], *self.halves[1]], self.card_width)
-        return replace(self, zoom=zoom, columns=columns)
+        heights = [
+            old.height + old.edges[-1].y - new.edges[-1].y
+            for old, new in zip(self.columns, columns, strict=True)
+            if old.height and new.edges
+        ]
+        height = min(median(heights or [self.card_height]), self.card_height)
+        return replace(self, zoom=zoom, card_height=height, columns=columns)
 
 
 def fit_grid(

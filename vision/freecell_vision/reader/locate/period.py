@@ -20,13 +20,16 @@ def periodic_columns(grid: TableGrid) -> Iterator[list[SplitPile]]:
     """The columns as even fans with one step, for each of the likeliest steps."""
     laid = [pile for pile in grid.columns if pile.edges]
     height = float(np.median([pile.detection.height for pile in laid]))
+    # Square cards with no outlines pass for longer ones, unless they lie alone.
+    piles = *laid, *grid.halves[0], *grid.halves[1]
+    shortest = min((pile.height for pile in piles if pile.height), default=height)
     lengths = {pile.x: _length(grid, pile) for pile in laid}
     inks = [_ink(grid, pile, lengths[pile.x] - height / 2) for pile in laid]
     for step in _periods(inks) * grid.card_width / _INK_PX:
         # The splitter's height is finer than the finder's, unless it missed the last edges too.
         counts = (
             tuple(round((lengths.get(pile.x, 0) - each) / step) for pile in grid.columns)
-            for each in (grid.card_height, height)
+            for each in (grid.card_height, height, shortest)
         )
         for covered in dict.fromkeys(counts):
             pairs = zip(grid.columns, covered, strict=True)

@@ -125,9 +125,9 @@ def _among(detection: PileDetection, others: list[PileDetection]) -> bool:
 
 
 def far_stack_reach(detections: list[PileDetection], row: list[PileDetection]) -> float:
-    """How far beyond a row of columns lies a stack of places, if hardly any lie near it; else 0.
+    """How far beyond a row of columns lie its places, if hardly any lie near it; else 0.
 
-    Some pages pin their cells and foundations to the window's sides.
+    Some pages pin their cells and foundations to the window's sides, or its upper corners.
     """
     left, right, first = min(d.x for d in row), max(d.x for d in row), row[0]
     places = {
@@ -142,7 +142,10 @@ def far_stack_reach(detections: list[PileDetection], row: list[PileDetection]) -
         for d, beyond in places.items()
         if sum(abs(d.x - other.x) < d.width / 4 for other in places) >= config.PLACES.least_stack
     )
-    return 0 if near >= config.PLACES.least_stack else min(stacked, default=0)
+    above = [d for d in places if d.y < first.y - first.width]
+    corners = [d for d in above if d.x < left], [d for d in above if d.x > right]
+    in_corners = (places[d] for d in above if min(map(len, corners)) >= config.PLACES.least_stack)
+    return 0 if near >= config.PLACES.least_stack else min([*stacked, *in_corners], default=0)
 
 
 def smaller_places(detections: list[PileDetection]) -> list[PileDetection]:
