@@ -545,3 +545,12 @@ def test_a_card_that_still_lies_in_its_cell_does_not_go_home_by_its_top_alone():
 
     screen.show(0.5, paint=paint)
     assert screen.game_log.game.board == LATE
+
+
+def test_a_card_is_seen_home_by_all_of_it_though_its_top_does_not_match():
+    screen = Screen(DrawnApp(LATE))
+    screen.rest()
+    screen.app.board = LATE.play(Move(("JC",), CELLS[3], FOUNDATION))
+    x, y, _, _ = screen.app.rects()["JC"]
+    screen.show(paint=box(Rect(x + 36, y + 6, 12, 18), (90, 90, 90)))
+    assert screen.game_log.game.board == screen.app.board

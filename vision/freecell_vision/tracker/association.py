@@ -281,19 +281,23 @@ class Association:
         """The column with a missing card of which all but the top shows there, under a pointer."""
         if pile.seen_depth < len(pile.tracks):
             return pile
-        cards = [
-            card
-            for card, score in loose.items()
-            if not score and self.templates.has_whole(card)
-            if not pile.tracks or self.rules.may_stack(card, pile.cards[-1])
-        ]
-        window, _ = self._next_window(pile)
-        track = cards and self._best_arrival(cards, window, 1, loose, (), alone=True)
+        cards = [c for c in loose if not pile.tracks or self.rules.may_stack(c, pile.cards[-1])]
+        track = self._whole_arrival(cards, self._next_window(pile)[0], loose, ())
+        return pile.with_tracks([*pile.tracks, track]) if track else pile
+
+    def _whole_arrival(
+        self,
+        cards: Collection[Card],
+        window: SearchWindow,
+        loose: Mapping[Card, float],
+        own: Sequence[CardTrack],
+    ) -> CardTrack | None:
+        """The missing one of `cards` that has come to a window, by all of it and not its top."""
+        missing = [card for card in cards if not loose[card] and self.templates.has_whole(card)]
+        track = missing and self._best_arrival(missing, window, 1, loose, own, alone=True)
         if not track or track.score < config.MATCHING.whole_suffices:
-            return pile
-        return pile.with_tracks(
-            [*pile.tracks, CardTrack(track.card, track.rect, config.MATCHING.stays)]
-        )
+            return None
+        return CardTrack(track.card, track.rect, config.MATCHING.stays, exact=False)
 
     def _next_in_column(
         self, pile: PileTrack, loose: Mapping[Card, float], own: Sequence[CardTrack]
@@ -322,6 +326,7 @@ class Association:
             return self._with_next_look_alike(pile, loose)
         window, share = self._next_window(pile.with_tracks(()))
         track = self._best_arrival(cards, window, share, loose, pile.tracks, alone=True)
+        track = track or self._whole_arrival(cards, window, loose, pile.tracks)
         if track is None or not self._matches_whole(track) or self._is_rough_leap(pile, track):
             return pile
         # A card that is dragged over its foot can make the whole of a card more like the next.
