@@ -554,3 +554,14 @@ def test_a_card_is_seen_home_by_all_of_it_though_its_top_does_not_match():
     x, y, _, _ = screen.app.rects()["JC"]
     screen.show(paint=box(Rect(x + 36, y + 6, 12, 18), (90, 90, 90)))
     assert screen.game_log.game.board == screen.app.board
+
+
+def test_a_card_that_leaves_in_a_cascade_is_not_put_in_a_cell_of_the_board_before_it():
+    columns = "KH QS JH", "QH JS", "QD", "KC QC", "JD", "KS JC TH"
+    screen = Screen(DrawnApp(board := board_of("H-9 C-T D-T S-T", "KD - - -", *columns)))
+    screen.rest()
+    for card, number in (("TH", 5), ("JC", 5), ("JD", 4), ("QD", 2)):
+        screen.app.board = screen.app.board.play(Move((card,), COLUMNS[number], FOUNDATION))
+    sparks = [box(screen.app.rects()[card], (0, 0, 0)) for card in ("TH", "QD")]
+    screen.show(1.5, paint=lambda bgr: [spark(bgr) for spark in sparks])
+    assert screen.tracker._followed.board_track.board.cells == board.cells

@@ -104,6 +104,16 @@ class BoardTrack:
         return not self.complete and mostly_unseen(self.piles)
 
     @property
+    def has_unsettled_homes(self) -> bool:
+        """Whether a foundation shows a later card than `board` has there, as during a cascade."""
+        pairs = zip(self.piles[FIRST_FOUNDATION:], self.settled[FIRST_FOUNDATION:], strict=True)
+        return any(
+            top.seen and card in cards_below(top.card)
+            for pile, settled in pairs
+            for top, card in zip(pile.tracks, settled.cards, strict=False)
+        )
+
+    @property
     def matches_roughly(self) -> bool:
         """Whether most cards are only like their templates, as those of a new deal may be."""
         scores = [track.score for pile in self.piles for track in pile.tracks]

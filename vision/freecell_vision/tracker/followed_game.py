@@ -256,7 +256,8 @@ class FollowedGame:
     def _unplace_cards_that_left(self, board_track: BoardTrack, masked: MaskedFrame) -> None:
         """Take a card that left its pile a while ago, and shows nowhere, to be home or hidden."""
         now_s = masked.frame.time_s
-        runs = {} if board_track.lost else runs_that_left(board_track, masked)
+        is_unclear = board_track.lost or board_track.has_unsettled_homes
+        runs = {} if is_unclear else runs_that_left(board_track, masked)
         left = {run[0]: number for number, run in runs.items() if len(run) == 1}
         self._left_s = {card: self._left_s.get(card, now_s) for card in left}
         for card, left_s in sorted(self._left_s.items(), key=lambda pair: pair[1]):
