@@ -14,7 +14,8 @@ from freecell_engine.core.variant import FREECELL
 from freecell_vision.frame import Frame
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
-from freecell_vision.tracker.association import Association, _loose_cards
+from freecell_vision.tracker.association import Association
+from freecell_vision.tracker.card_rules import loose_cards
 from freecell_vision.tracker.faces import _lies_there
 from freecell_vision.tracker.identity import Belief, reconcile
 from freecell_vision.tracker.masked_frame import MaskedFrame
@@ -230,7 +231,7 @@ def test_a_card_under_a_foundations_top_shows_elsewhere_only_by_a_better_match(s
     columns = "KH QS JH", "QH JS", "QD", "QC", "JD JC", "TH"
     piles = piles_of(DrawnApp(board_of("H-9 C-T D-T S-T", "KC KD KS -", *columns)).reading())
     piles[-1] = piles[-1].with_tracks([CardTrack("TS", piles[-1].base, score, exact=False)])
-    loose = _loose_cards(piles, thorough=True)
+    loose = loose_cards(piles, thorough=True)
     assert [loose["9S"], loose["2S"]] == to_beat
 
 
@@ -520,7 +521,7 @@ def test_a_faint_match_where_a_run_lay_does_not_hold_its_first_card_in_place():
     *kept, first, second, third = piles[0].tracks
     faint = CardTrack(second.card, second.rect, 0.63, False)
     piles[0] = piles[0].with_tracks([*kept, first.unseen(), faint, third.unseen()])
-    assert _loose_cards(piles, False) == {first.card: 0, second.card: 0.63, third.card: 0}
+    assert loose_cards(piles, False) == {first.card: 0, second.card: 0.63, third.card: 0}
 
 
 def test_a_column_that_is_wiped_off_a_table_as_white_as_its_cards_is_bare():
@@ -565,3 +566,15 @@ def test_a_card_that_leaves_in_a_cascade_is_not_put_in_a_cell_of_the_board_befor
     sparks = [box(screen.app.rects()[card], (0, 0, 0)) for card in ("TH", "QD")]
     screen.show(1.5, paint=lambda bgr: [spark(bgr) for spark in sparks])
     assert screen.tracker._followed.board_track.board.cells == board.cells
+
+
+def test_a_card_that_may_be_home_as_its_look_alike_is_not_laid_past_the_foot(monkeypatch):
+    with_twins(monkeypatch, "TH", "9H", 20)
+    columns = "KC QS KH JD QH JS", "QD TH", "JC", "QC", "JH"
+    screen = Screen(DrawnApp(board := board_of("H-9 C-T D-T S-T", "KD KS - -", *columns)))
+    screen.rest()
+    screen._readable, foot = False, screen.app.rects()["JS"].y + 20
+    bgr = screen.picture(held={"TH": Rect(700, 600, 60, 84)})[:foot]
+    for at in range(20):
+        screen.feed(Frame(bgr, 1 + at * 0.1, (0, 0)))
+    assert screen.game_log.game.board.columns[0] == board.columns[0]

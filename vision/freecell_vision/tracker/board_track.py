@@ -25,6 +25,8 @@ from freecell_vision.tracker.pile_tracks import (
     are_in_sight,
     cards_below,
     first_cell,
+    foundation_tops,
+    is_next_home,
     layout_of,
     mostly_unseen,
     near,
@@ -217,7 +219,7 @@ class BoardTrack:
     def lay_off_screen(self, number: int, masked: MaskedFrame) -> bool:
         """Put a pile's last card on the one column that could take it past the foot of the screen.
 
-        Returns whether there is one, and every slot is on the screen.
+        Returns whether there is one, every slot is on the screen, and the card cannot be home.
         """
         piles, cells = list(self.settled), first_cell(self.settled)
         *kept, last = piles[number].tracks
@@ -228,6 +230,11 @@ class BoardTrack:
         }
         targets = [at for at, rect in ends.items() if _is_off_screen(rect, masked)]
         if len(targets) != 1 or any(s.base.overlap(masked.rect) != s.base for s in piles[cells:]):
+            return False
+        homes = foundation_tops(piles)
+        due = (top.rect for top in homes if is_next_home(last.card, top.card))
+        scores = (self.templates.match(last.card, masked, rect, 1).score for rect in due)
+        if any(score >= config.MATCHING.clear for score in scores):
             return False
         (target,) = targets
         laid = CardTrack(last.card, ends[target]).unseen()
@@ -310,7 +317,7 @@ class BoardTrack:
         pairs = zip(self.piles, self.rested, strict=True)
         shown = [_on_screen(pile, rested, masked) for pile, rested in pairs]
         ends = [track for pile in shown[:FIRST_FOUNDATION] for track in pile.tracks[-1:]]
-        homes = [track for pile in self.piles[FIRST_FOUNDATION:] for track in pile.tracks]
+        homes = foundation_tops(self.piles)
         # If every other card plainly lies in its place, a hidden foundation has not changed.
         # But an undo may have put its card under our marks.
         others = zip(self.rested, self.piles[:FIRST_FOUNDATION], strict=False)

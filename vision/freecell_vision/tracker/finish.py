@@ -7,7 +7,11 @@ from freecell_vision.geometry import Rect
 from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.masked_frame import MaskedFrame
-from freecell_vision.tracker.pile_tracks import FIRST_FOUNDATION, PileTrack
+from freecell_vision.tracker.pile_tracks import (
+    FIRST_FOUNDATION,
+    PileTrack,
+    foundation_tops,
+)
 
 
 class Drain:
@@ -47,14 +51,14 @@ def has_no_card_out(board_track: BoardTrack) -> bool:
 
 def shows_a_foundation_waiting(board_track: BoardTrack) -> bool:
     """Whether a foundation plainly shows a card below its king."""
-    homes = (track for pile in board_track.piles[FIRST_FOUNDATION:] for track in pile.tracks)
+    homes = foundation_tops(board_track.piles)
     return any(t.score >= config.MATCHING.clear and rank_of(t.card) < KING for t in homes)
 
 
 def shows_kings(board_track: BoardTrack, now: MaskedFrame) -> bool:
     """Whether the top of each foundation shows its king: a dialog often hides the rest."""
     templates, top = board_track.templates, config.TEMPLATE.top
-    homes = [track for pile in board_track.piles[FIRST_FOUNDATION:] for track in pile.tracks]
+    homes = foundation_tops(board_track.piles)
     kings = {track: card_of(KING, suit_of(track.card)) for track in homes}
     return len(kings) == len(SUITS) and all(
         templates.match(king, now, track.rect, top).score >= config.MATCHING.arrives

@@ -5,7 +5,11 @@ from freecell_vision.geometry import Rect
 from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.masked_frame import MaskedFrame
-from freecell_vision.tracker.pile_tracks import FIRST_FOUNDATION, cards_below, near
+from freecell_vision.tracker.pile_tracks import (
+    cards_below,
+    foundation_tops,
+    near,
+)
 from freecell_vision.tracker.templates import SearchWindow
 
 Shift = tuple[int, int]
@@ -47,7 +51,7 @@ def is_far(one: Shift, other: Shift, card: Rect) -> bool:
 
 def _is_home(board_track: BoardTrack, card: Card, rect: Rect) -> bool:
     """Whether a card has come to its foundation, as the last kings can all at once, in step."""
-    tops = (top for pile in board_track.piles[FIRST_FOUNDATION:] for top in pile.tracks)
+    tops = foundation_tops(board_track.piles)
     return any(top.card in cards_below(card) and near(top.rect, rect) for top in tops)
 
 

@@ -109,7 +109,7 @@ def table_below(pile: PileTrack, masked: MaskedFrame) -> np.ndarray:
 def _is_blank(pile: PileTrack, masked: MaskedFrame) -> bool:
     """Whether all is one colour from the end strip to just past the last card's lower edge."""
     strip, last = _end_strip(pile), pile.tracks[-1].rect
-    foot = strip._replace(height=last.bottom + last.width // 12 - strip.y)
+    foot = strip._replace(height=max(last.bottom + last.width // 12 - strip.y, 2))
     levels, valid = masked.samples(foot, 1)
     least, most, _, _ = cv2.minMaxLoc(levels, valid)
     return most - least <= config.MATCHING.same_colour

@@ -219,3 +219,12 @@ def _foundation(pile: PileTrack, shown: Sequence[Card]) -> PileTrack:
     suit = suit_of(top.card)
     rank = min([rank_of(top.card), *(rank_of(c) - 1 for c in shown if suit_of(c) == suit)])
     return pile.with_tracks([top._replace(card=card_of(rank, suit))] if rank else [])
+
+
+def is_next_home(card: Card, top: Card) -> bool:
+    """Whether a card goes on this top card of a foundation."""
+    return cards_below(card)[-1:] == [top]
+
+
+def foundation_tops(piles: Piles) -> list[CardTrack]:
+    return [track for pile in piles[FIRST_FOUNDATION:] for track in pile.tracks]

@@ -17,8 +17,8 @@ from freecell_vision.tracker.pile_ends import PileEnd, pile_end
 from freecell_vision.tracker.pile_tracks import (
     FIRST_FOUNDATION,
     CardTrack,
-    cards_below,
     first_cell,
+    is_next_home,
     near,
 )
 from freecell_vision.tracker.templates import SearchWindow
@@ -86,7 +86,7 @@ def look_alike_at_home(board_track: BoardTrack, masked: MaskedFrame, card: Card)
     """The pile of a card's foundation, if that has changed and its top card has the card's look."""
     for number in range(FIRST_FOUNDATION, 0):
         for top in board_track.piles[number].tracks:
-            is_due = cards_below(card)[-1:] == [top.card] and top.seen
+            is_due = is_next_home(card, top.card) and top.seen
             if not is_due or (top.exact and top.score >= config.MATCHING.certain):
                 continue
             if board_track.templates.prefers(card, top.card, masked, top.rect, 1) is None:
