@@ -227,4 +227,5 @@ def is_next_home(card: Card, top: Card) -> bool:
 
 
 def foundation_tops(piles: Piles) -> list[CardTrack]:
+    """The top card of each foundation that has one."""
     return [track for pile in piles[FIRST_FOUNDATION:] for track in pile.tracks]
