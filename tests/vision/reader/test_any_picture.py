@@ -12,6 +12,7 @@ from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reader import any_picture, pipeline
 from freecell_vision.reader.any_picture import CameraReader, read_any
+from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.classify.network import score_crops
 from freecell_vision.reader.decode.fixes import parse_fix
 from freecell_vision.reader.locate.crops import CardCrop
@@ -112,6 +113,20 @@ def test_a_screen_with_cards_torn_off_is_turned_no_further_than_upright(monkeypa
     monkeypatch.setattr(any_picture, "best_attempt", attempt)
     assert read_any(filmed(screen)[0]).reading.status != "ok"
     assert shapes == [shapes[0]] * 2
+
+
+def test_a_screen_with_cards_torn_off_is_not_read_again_if_many_are_faint(monkeypatch):
+    looks = []
+
+    def attempt(bgr, *others):
+        looks.append(bgr)
+        return pipeline.best_attempt(bgr, *others)
+
+    monkeypatch.setattr(any_picture, "view_of", lambda *_: None)
+    monkeypatch.setattr(any_picture, "best_attempt", attempt)
+    monkeypatch.setattr(Classification, "clear_share", 0.8)
+    assert read_any(filmed(with_cards_torn_off())[0]).reading.status != "ok"
+    assert len(looks) == 1
 
 
 @pytest.mark.parametrize(("doubtful_looks", "status"), [(1, "ok"), (9, "uncertain")])

@@ -186,7 +186,8 @@ class _ScreenPhoto:
         if best not in self.studied:
             self.studied[best] = self.glanced[best]
             yield Attempt(first := self.glanced[best].reading)
-            if first.status == "no-board" or first.obstacle is Obstacle.CARD_MISSING:
+            is_short = first.status == "no-board" or first.obstacle is Obstacle.CARD_MISSING
+            if is_short and not _has_faint_fans(self.glanced[best]):
                 screen, tuned = flat.turned(best), config.PHOTOS
                 has_fans = _cards_shown(self.glanced[best]) >= tuned.fanned_cards
                 tables = 1 if has_fans else tuned.most_tables
@@ -237,6 +238,13 @@ def _has_drawn_fans(attempt: Attempt) -> bool:
     tuned, classification = config.PHOTOS, attempt.classification
     is_even = classification is not None and classification.grid.unevenness < tuned.drawn_unevenness
     return is_even and _cards_shown(attempt) >= tuned.fanned_cards
+
+
+def _has_faint_fans(attempt: Attempt) -> bool:
+    """Whether it found the columns, but too many unclear cards for better cuts to help."""
+    tuned, classification = config.PHOTOS, attempt.classification
+    is_faint = classification is not None and classification.clear_share < tuned.clear_for_care
+    return is_faint and _cards_shown(attempt) >= tuned.fanned_cards
 
 
 def _promise(attempt: Attempt) -> tuple[bool, int]:

@@ -630,8 +630,10 @@ class PhotoConfig:
     """The most that are searched at one scale with no plain ground: 45-pixel cards at 4K. Guess."""
     most_tables: int = 2
     """How many tables are tried with care on a screen, if the first shows few cards. Guess."""
+    clear_for_care: float = 0.85
+    """With a smaller share of clear ranks, care only doubles the time. See benchmarks/photos.py."""
     most_attempts: int = 2
-    """The attempts at each. More only take longer. See benchmarks/photos.py."""
+    """The attempts at each table. More only take longer. See benchmarks/photos.py."""
     most_doubts_to_settle: int = 4
     """With more, another look at a screen only doubles the time. See benchmarks/photos.py."""
     most_views: int = 3
