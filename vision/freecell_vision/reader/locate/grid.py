@@ -89,7 +89,7 @@ class TableGrid:
         zoom = _zoom_on(self.bgr, [*columns, *self.halves[0], *self.halves[1]], self.card_width)
         heights = [
             old.height + old.edges[-1].y - new.edges[-1].y
-            for old, new in zip(self.columns, columns, strict=True)
+            for old, new in zip(self.columns, columns, strict=False)
             if old.height and new.edges
         ]
         height = min(median(heights or [self.card_height]), self.card_height)
