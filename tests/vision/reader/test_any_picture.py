@@ -10,7 +10,7 @@ from freecell_lens._words.readings import reading_message
 from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
-from freecell_vision.reader import any_picture, pipeline
+from freecell_vision.reader import any_picture, config, pipeline
 from freecell_vision.reader.any_picture import CameraReader, read_any
 from freecell_vision.reader.classify.classification import Classification
 from freecell_vision.reader.classify.network import score_crops
@@ -40,11 +40,11 @@ def table_reading():
     return read_any(TABLE).reading
 
 
-def filmed(bgr, turns=0):
+def filmed(bgr, turns=0, shifts=((160, 90), (40, 190), (110, 60), (70, 170))):
     """A screen as a camera at an angle sees it, and the homography."""
     height, width = bgr.shape[:2]
     corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
-    seen = corners * 1.3 + np.float32([(160, 90), (40, 190), (110, 60), (70, 170)])
+    seen = corners * 1.3 + np.float32(shifts)
     view, size = cv2.getPerspectiveTransform(corners, seen), (width * 3 // 2, height * 8 // 5 + 90)
     photo = cv2.GaussianBlur(cv2.warpPerspective(bgr, view, size, borderValue=(70,) * 3), (0, 0), 1)
     light = np.linspace(0.55, 0.9, size[0])[:, None] * (0.85, 1, 0.95)
@@ -305,3 +305,26 @@ def test_a_screenshot_of_a_strange_deck_is_not_described_as_real_cards(monkeypat
     monkeypatch.setattr(any_picture, "best_attempt", lambda *_: Attempt(unread, drawn))
     monkeypatch.setattr(any_picture, "_as_photo", lambda *_: [Attempt(paper)])
     assert read_any(TABLE).reading is unread
+
+
+def test_a_screen_seen_from_the_side_is_straightened_though_its_uprights_are_upright():
+    photo = filmed(picture("kpat-fresh"), shifts=((60, 200), (60, 60), (60, 180), (60, 60)))[0]
+    assert CaptureSigns(photo).straight > 0.14
+    reading = read_any(photo).reading
+    assert (reading.status, reading.board) == ("ok", reading_of("kpat-fresh").board)
+
+
+def test_a_photo_gets_no_second_attempt_once_the_limit_on_work_is_reached(monkeypatch):
+    photo, attempts = filmed(with_cards_torn_off())[0], []
+
+    def attempt(*arguments):
+        attempts.append(pipeline.best_attempt(*arguments))
+        return attempts[-1]
+
+    monkeypatch.setattr(any_picture, "best_attempt", attempt)
+    read_any(photo)
+    assert len(attempts) > 1
+    attempts.clear()
+    monkeypatch.setattr(config, "PHOTOS", replace(config.PHOTOS, most_products=1))
+    assert len(read_any(photo).reading.fans) == 8
+    assert len(attempts) == 1

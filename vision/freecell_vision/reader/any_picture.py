@@ -24,6 +24,7 @@ from freecell_vision.reader.pipeline import Attempt, Thoroughness, best_attempt
 from freecell_vision.reader.screen_photo.screenshots import CaptureSigns
 from freecell_vision.reader.screen_photo.straighten import FlatScreen, straightened
 from freecell_vision.reader.taught_deck import Deck
+from freecell_vision.reader.work import WorkLimit
 from freecell_vision.reading import NO_CARDS, Reading
 
 _LIKELY_TURNS = 0, 1, 3, 2
@@ -41,13 +42,14 @@ def read_any(
 
     def attempts() -> Iterator[Attempt]:
         tuned, signs = config.PHOTOS, CaptureSigns(bgr)
+        limit = WorkLimit(tuned.most_products)
         is_likely = signs.suggest_screenshot and (signs.show_plain_ground or signs.rule_out_photo)
         full = Thoroughness() if signs.show_plain_ground else Thoroughness(pixels=tuned.most_pixels)
         if signs.suggest_screenshot:
             # Overexposed paper is as even as a screenshot's, and a crooked table is slow to fail.
             thoroughness = full if is_likely else full._replace(tables=1, attempts=1)
             yield (attempt := _as_screenshot(bgr, decks, known, thoroughness))
-            if not is_likely and _is_guess(attempt.reading):
+            if not is_likely and _is_guess(attempt.reading) and not limit.is_reached:
                 careful = _as_screenshot(bgr, decks, known, Thoroughness(1, 1, begins_careful=True))
                 yield (attempt := _better(attempt, careful))
             if (
@@ -57,7 +59,7 @@ def read_any(
                 or _only_hides_suits(attempt.reading)
             ):
                 return
-        search, screen = IndexSearch(bgr), _ScreenPhoto(bgr, decks, known)
+        search, screen = IndexSearch(bgr), _ScreenPhoto(bgr, decks, known, limit)
         view = view_of(bgr, search.first)
         if not search.is_done:
             # A screen needs no better look at its indexes, which takes as long as reading it.
@@ -66,9 +68,10 @@ def read_any(
             if not others and any(each.reading.is_well_read for each in screen.studied.values()):
                 yield from screen.unlevelled()
                 return
-            view = view if screen.shows_a_screen and not others else view_of(bgr, search.best())
+            if others or not screen.shows_a_screen:
+                view = view_of(bgr, search.best())
         yield from _as_photo(screen, view, filter(None, map(view_cards, others)), known)
-        if not (is_likely or signs.rule_out_screenshot or screen.is_askew):
+        if not (is_likely or signs.rule_out_screenshot or screen.is_askew or limit.is_reached):
             yield _as_screenshot(bgr, decks, known, full._replace(tables=tuned.most_tables))
 
     return _best(attempts())
@@ -144,6 +147,8 @@ class _ScreenPhoto:
     bgr: Pixels
     decks: Sequence[Deck]
     known: Known
+    limit: WorkLimit = field(default_factory=WorkLimit)
+    """On second attempts. Each way up is owed a first."""
     glanced: dict[int, Attempt] = field(default_factory=dict)
     """The quick attempts, by quarter turns."""
     studied: dict[int, Attempt] = field(default_factory=dict)
@@ -187,7 +192,7 @@ class _ScreenPhoto:
             self.studied[best] = self.glanced[best]
             yield Attempt(first := self.glanced[best].reading)
             is_short = first.status == "no-board" or first.obstacle is Obstacle.CARD_MISSING
-            if is_short and not _has_faint_fans(self.glanced[best]):
+            if is_short and not (self.limit.is_reached or _has_faint_fans(self.glanced[best])):
                 screen, tuned = flat.turned(best), config.PHOTOS
                 has_fans = _cards_shown(self.glanced[best]) >= tuned.fanned_cards
                 tables = 1 if has_fans else tuned.most_tables
@@ -201,7 +206,7 @@ class _ScreenPhoto:
 
         It may settle a few doubts, but not contradict them.
         """
-        if not (self.studied and self.flat):
+        if self.limit.is_reached or not (self.studied and self.flat):
             return
         quarters, (first, _) = max(self.studied.items(), key=lambda each: _merit(each[1].reading))
         if not _is_guess(first) or len(first.doubts) > config.PHOTOS.most_doubts_to_settle:
@@ -242,9 +247,8 @@ def _has_drawn_fans(attempt: Attempt) -> bool:
 
 def _has_faint_fans(attempt: Attempt) -> bool:
     """Whether it found the columns, but too many unclear cards for better cuts to help."""
-    tuned, classification = config.PHOTOS, attempt.classification
-    is_faint = classification is not None and classification.clear_share < tuned.clear_for_care
-    return is_faint and _cards_shown(attempt) >= tuned.fanned_cards
+    is_faint = attempt.classification is not None and attempt.classification.is_faint
+    return is_faint and _cards_shown(attempt) >= config.PHOTOS.fanned_cards
 
 
 def _promise(attempt: Attempt) -> tuple[bool, int]:

@@ -630,8 +630,11 @@ class PhotoConfig:
     """The most that are searched at one scale with no plain ground: 45-pixel cards at 4K. Guess."""
     most_tables: int = 2
     """How many tables are tried with care on a screen, if the first shows few cards. Guess."""
-    clear_for_care: float = 0.85
-    """With a smaller share of clear ranks, care only doubles the time. See benchmarks/photos.py."""
+    most_products: float = 18e9
+    """The networks' multiplications after which no way of reading a photo is tried again.
+
+    See `--limits` in benchmarks/photos.py.
+    """
     most_attempts: int = 2
     """The attempts at each table. More only take longer. See benchmarks/photos.py."""
     most_doubts_to_settle: int = 4

@@ -10,8 +10,9 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from freecell_vision.frame import Pixels
+from freecell_vision.reader import work
 from freecell_vision.reader.inference.forward import forward
-from freecell_vision.reader.inference.layers import Layer, load_layers
+from freecell_vision.reader.inference.layers import Layer, load_layers, products_per_pixel
 from freecell_vision.reader.zoom import Floats
 
 MODELS = Path(__file__).with_name("models")
@@ -40,6 +41,7 @@ def cores_to_themselves() -> Iterator[None]:
 def run(name: str, inputs: Floats | Pixels) -> Floats:
     """The output of the network in models/NAME.npz for a batch. Channels come last in both."""
     layers, threads = _network(name), cv2.getNumThreads()
+    work.count(inputs[..., 0].size * products_per_pixel(layers))
     count = max(_BATCH_PIXELS // inputs[0, ..., 0].size, 1)
     parts = (inputs[first : first + count] for first in range(0, len(inputs), count))
     return np.concatenate([forward(layers, part, threads) for part in parts])

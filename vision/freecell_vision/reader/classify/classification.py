@@ -51,6 +51,11 @@ class Classification:
         return self.clear_share > 0.5
 
     @property
+    def is_faint(self) -> bool:
+        """Whether many do not."""
+        return self.clear_share < config.EVIDENCE.faint_share
+
+    @property
     def is_beside(self) -> np.ndarray:
         """For each crop, whether it is of a place beside the columns."""
         return np.array([not crop.in_column for crop in self.crops])
@@ -172,7 +177,7 @@ def classify(grid: TableGrid) -> Classification:
     Where many ranks stay unclear, they are scored again from closer.
     """
     first = _in_colour_or_grey(grid, cut_crops(grid))
-    if first.colour_misleads or first.clear_share >= config.EVIDENCE.faint_share:
+    if first.colour_misleads or not first.is_faint:
         return first
     laid = np.flatnonzero((first.log_odds > 0) & ~first.is_beside)
     close = looked_at_closely(grid, first.crops, first.evidence, laid)
@@ -182,8 +187,8 @@ def classify(grid: TableGrid) -> Classification:
 def _in_colour_or_grey(grid: TableGrid, crops: list[CardCrop]) -> Classification:
     """A deck of unusual colours is scored again in grey, which is believed where it is clearer."""
     tuned, chosen = config.EVIDENCE, _classified(grid, crops, *score_crops(crops))
-    is_cool, is_faint = _has_cool_numbers(chosen), chosen.clear_share < tuned.faint_share
-    if not (is_cool or is_faint):
+    is_cool = _has_cool_numbers(chosen)
+    if not (is_cool or chosen.is_faint):
         return chosen
     shapes, grey_log_odds = score_crops(in_grey(crops))
     by_grey = _classified(grid, crops, chosen.evidence._replace(ranks=shapes.ranks), grey_log_odds)

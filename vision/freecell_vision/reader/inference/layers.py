@@ -1,6 +1,7 @@
 """A network's layers, and their file. Pictures are batches of rows of pixels of channels."""
 
 import io
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,6 +46,17 @@ class Layer:
         packed = aligned_zeros((len(rows) // LANES, rows.shape[1], LANES))
         packed[:] = rows.reshape(-1, LANES, rows.shape[1]).swapaxes(1, 2)
         return packed
+
+
+def products_per_pixel(layers: Sequence[Layer]) -> float:
+    """About how many multiplications the layers take for each pixel of their input."""
+    products, spacing = 0.0, 1
+    for layer in layers:
+        spacing *= math.prod(layer.wiring.stride)
+        products += layer.weights.size / spacing
+        if layer.wiring.pools:
+            break
+    return products
 
 
 def load_layers(path: Path) -> list[Layer]:

@@ -9,6 +9,8 @@ class IndexConfig:
 
     searched_px: tuple[int, ...] = (1000, 600, 360, 1600)
     """The longer side of the picture at each try to find the indexes' size. Guess."""
+    stray: float = 2
+    """Fewer sure indexes, at every size, are other signs and tell no size. Guess."""
     plenty: float = 12
     """So many sure indexes end that search. See benchmarks/photos.py."""
     best_px: float = 18

@@ -91,7 +91,7 @@ class IndexSearch:
             if _merit(tries[-1][0]) < config.INDEXES.plenty:
                 tries.append((_found_at(self._bgr, scale), scale))
         found, scale = max(tries, key=lambda each: _merit(each[0]))
-        if _suits(found, scale):
+        if _suits(found, scale) or _merit(found) < config.INDEXES.stray:
             return found
         return max(found, IndexSearch(self._bgr, usual_length(found)).first, key=_merit)
 

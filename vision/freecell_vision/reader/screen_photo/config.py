@@ -51,6 +51,8 @@ class ScreenshotConfig:
     """Below this sum, it is not read as one. Guess."""
     surely_straight: float = 0.14
     """From this share of straight edges, it is read as nothing else. Guess."""
+    least_even: float = 0.09
+    """Unless its paper is less even than this. Guess."""
     level_px: int = 2
     """The reader puts cards that were drawn level within so many pixels of each other. Guess."""
     surely_plain: float = 0.2

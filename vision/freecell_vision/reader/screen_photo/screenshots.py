@@ -59,8 +59,9 @@ class CaptureSigns:
 
     @property
     def rule_out_photo(self) -> bool:
-        """Evenness cannot, as overexposed paper has it too."""
-        return self.straight >= config.SCREENSHOTS.surely_straight
+        """It takes both: overexposed paper is even, and a level camera keeps uprights straight."""
+        tuned = config.SCREENSHOTS
+        return self.even >= tuned.least_even and self.straight >= tuned.surely_straight
 
     @property
     def show_plain_ground(self) -> bool:
