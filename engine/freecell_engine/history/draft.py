@@ -56,7 +56,7 @@ class GameDraft:
         if board.variant != self._drafts[-1].start.variant:
             self._rebuild(lambda seen: seen.as_game(board.variant))
         last = self._seen[-1]
-        if fleeting and (self._finish or _is_celebration(self.game, board)):
+        if fleeting and (self._finish or _is_last_animation(self.game, board, t)):
             return
         if same_position(board, last.board):
             self._seen[-1] = last._replace(fleeting=fleeting and last.fleeting)
@@ -187,10 +187,16 @@ def _with_gap(game: Game, t: float) -> Game:
     return replace(game, steps=(*game.steps[:at], gap, *game.steps[at:]))
 
 
-def _is_celebration(game: Game, board: Board) -> bool:
-    """Whether cards leave the foundations of a game as good as won: the app's win animation."""
+def _is_last_animation(game: Game, board: Board, t: float) -> bool:
+    """Whether the app moves the cards of a game as good as won.
+
+    They leave the foundations in its celebration, or pass over other piles on their way home.
+    """
     leaving = sum(board.foundations) < sum(game.board.foundations)
-    return leaving and autoplay(game.board, Autoplay.ALL)[0].is_won
+    lately = t - config.INFERENCE.autoplay_s
+    is_sending = any(step.kind == "auto" and step.t >= lately for step in game.steps[-1:])
+    passing = is_sending and _cards_laid(game.board, board) > 0
+    return (leaving or passing) and autoplay(game.board, Autoplay.ALL)[0].is_won
 
 
 def _effort(steps: Iterable[Step]) -> int:

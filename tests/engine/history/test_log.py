@@ -256,6 +256,16 @@ def test_a_card_that_flew_over_a_cell_on_its_way_home_was_not_played_there():
     assert moves_of(game_log.game) == [WIN_OF_DEAL_1[4]]
 
 
+def test_a_card_over_a_cell_as_the_app_sends_the_last_ones_home_was_not_played_there():
+    board = board_of("H-9 C-J D-K S-K", "- - - -", "KH QC", "KC QH JH TH")
+    game_log = recorded([board])
+    for number, each in enumerate(boards_of(board, parse_moves(board, "2h 2h 2h 1a 1h"))[1:]):
+        game_log.see(each, 1 + number / 4, fleeting=True)
+    game_log.apply(FinishSeen(2.5))
+    assert game_log.game.board.is_won
+    assert {move.target for move in moves_of(game_log.game)} == {FOUNDATION}
+
+
 @pytest.mark.parametrize(("home_t", "moves"), [(1.9, 4), (1.4, 3)])
 def test_a_card_that_lay_in_a_cell_while_others_went_home_was_played_there(home_t, moves):
     board = board_of("H-K C-K D-8 S-Q", "- - - -", "JD", "KD QD KS TD 9D")

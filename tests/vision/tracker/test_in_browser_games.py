@@ -838,3 +838,13 @@ def test_kings_that_go_home_at_once_and_in_step_are_no_scroll():
     screen.app.board = board_of("H-K C-K D-K S-K", "- - - -")
     screen.show(1, readable=False)
     assert screen.game_log.game.board.is_won
+
+
+def test_a_run_whose_first_two_cards_are_hidden_does_not_land_without_its_first():
+    columns = "KH QS JH TS", "KD", "KS QH JS", "KC QD JC", "QC JD"
+    screen = Screen(DrawnApp(board := board_of("H-T C-T D-T S-9", "- - - -", *columns)))
+    screen.rest()
+    laid = replace(screen.app, board=board.play(Move(("QS", "JH", "TS"), COLUMNS[0], COLUMNS[5])))
+    held = {card: laid.rects()[card].moved(0, -18) for card in ("QS", "JH", "TS")}
+    screen.show(0.2, held, paint=box(held["QS"]._replace(height=44), (0, 0, 0)))
+    assert screen.game_log.game.board == board

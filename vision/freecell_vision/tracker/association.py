@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -252,18 +253,9 @@ class Association:
         """
         end = pile.tracks[-1].rect if pile.tracks else None
         rect = end.moved(0, round(self.step * end.height)) if end else pile.base
-        runs = (
-            (source, depth)
-            for source in piles[: first_cell(piles)]
-            for depth in range(source.seen_depth, len(source.tracks) - 1)
-            if source is not pile
-        )
-        for source, depth in runs:
-            first, *rest = source.cards[depth:]
-            if end and not self.rules.may_stack(first, pile.cards[-1]):
-                continue
-            # A card that was only uncovered may be unseen too, but its column still reaches as far.
-            if self._ends_as_it_begins(source, source.tracks[depth]):
+        sources = (source for source in piles[: first_cell(piles)] if source is not pile)
+        for first, *rest in filter(None, map(self._run_that_left, sources)):
+            if not rest or (end and not self.rules.may_stack(first, pile.cards[-1])):
                 continue
             grown = pile.with_tracks([*pile.tracks, CardTrack(first, rect, config.MATCHING.stays)])
             while track := self._next_in_column(grown, dict.fromkeys(rest, 0.0), ()):
@@ -274,6 +266,18 @@ class Association:
             if is_run and last.score >= config.MATCHING.arrives and self._matches_whole(last):
                 return grown
         return pile
+
+    def _run_that_left(self, pile: PileTrack) -> tuple[Card, ...]:
+        """The longest run of unseen cards at a column's end.
+
+        A card that was only uncovered may be unseen too, but its column still reaches as far.
+        """
+        for depth in range(pile.seen_depth, len(pile.tracks)):
+            run = pile.cards[depth:]
+            is_run = all(self.rules.may_stack(card, under) for under, card in pairwise(run))
+            if is_run and not self._ends_as_it_begins(pile, pile.tracks[depth]):
+                return run
+        return ()
 
     def _with_covered_card(self, pile: PileTrack, loose: Mapping[Card, float]) -> PileTrack:
         """The column with a missing card of which all but the top shows there, under a pointer."""
@@ -407,7 +411,7 @@ class Association:
         """
         tuned, templates = config.MATCHING, self.templates
         is_unknown = templates.faces_change and not all(map(templates.has_whole, missing))
-        return max([tuned.stale * is_unknown, *(track.score + tuned.close_call for track in own)])
+        return max([tuned.leaps * is_unknown, *(track.score + tuned.close_call for track in own)])
 
     def _is_exposed(self, track: CardTrack) -> bool:
         has_whole = self.templates.has_whole(track.card)
