@@ -86,7 +86,7 @@ def reconstruct(
     if any(each.rule_out_photo for each in signs) or not signs:
         return found_by(of_screen)
     is_screen = any(each.suggest_screen_recording for each in signs) or any(
-        is_drawn_level(read(bgr))
+        is_drawn_level(bgr)
         for bgr, each in zip(samples, signs, strict=True)
         if not each.rule_out_screenshot
     )

@@ -124,7 +124,7 @@ def reading_message(reading: Reading) -> str:
 
 
 def live_message(reading: Reading) -> str:
-    """The same in one line, where the doubts are too many to be of use."""
+    """The same for a game in play: in one line, where the doubts are too many to be of use."""
     if len(reading.doubts) > _MOST_DOUBTS_NAMED and reading.obstacle in (
         None,
         Obstacle.OPEN_DOUBTS,
@@ -133,6 +133,9 @@ def live_message(reading: Reading) -> str:
             f"{len(reading.doubts)} cards are unclear, too many to check every case; "
             "choose a deck that shows each suit, or make the game larger"
         )
+    if reading.obstacle in (Obstacle.HARD_TO_READ, Obstacle.SHORT_DECK) and not reading.is_of_paper:
+        # Many apps raise the card under the pointer, which then hides the next ones.
+        return f"{reading_message(reading)}; first move the pointer off the cards"
     return reading_message(reading)
 
 

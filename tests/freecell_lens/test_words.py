@@ -10,7 +10,7 @@ from freecell_lens._words import live, remedies, rules, system
 from freecell_lens._words.app import for_the_page
 from freecell_lens._words.library import LESSONS
 from freecell_lens._words.moves import reason_phrase
-from freecell_lens._words.readings import obstacle_message, reading_message
+from freecell_lens._words.readings import live_message, obstacle_message, reading_message
 from freecell_overlay.platforms.startup import NoDesktopError
 from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
@@ -62,3 +62,9 @@ def test_the_app_names_no_command_and_no_flag():
 
 def test_every_kind_of_mistake_has_a_lesson():
     assert LESSONS.keys() == set(MistakeKind)
+
+
+@pytest.mark.parametrize("is_of_paper", [False, True])
+def test_live_hints_that_miss_cards_on_a_screen_ask_for_the_pointer_to_be_moved(is_of_paper):
+    reading = Reading("no-board", obstacle=Obstacle.SHORT_DECK, is_of_paper=is_of_paper)
+    assert ("pointer" in live_message(reading)) != is_of_paper

@@ -179,3 +179,15 @@ def test_a_covered_card_in_doubt_is_marked_beside_its_column_alone(application, 
     assert painted[y + 10, x - 8 : x].any()
     assert not painted[y + 50, x - 8 : x].any()
     assert not (painted & ~announced).any()
+
+
+def test_a_cameras_picture_grows_with_its_window(application):
+    windows = LiveWindows(application, VIEW, Settings(), Mock())
+    windows.turn_to_camera()
+    application.processEvents()
+    window = windows.side_window
+    (picture,) = (label for label in window.findChildren(QLabel) if label.parent() is window)
+    assert picture.width() == 800
+    window.resize(window.width() + 300, window.height())
+    application.processEvents()
+    assert picture.width() == 1100

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLabel,
+    QLayout,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -22,6 +23,8 @@ from freecell_overlay.model import AUTOPLAYS, LEVELS, RUN_LIMITS, TITLE, HintVie
 from freecell_overlay.panel.board_list import BoardList
 
 _WIDTH = 320
+_ANY_WIDTH = 16_777_215
+"""Qt's QWIDGETSIZE_MAX, which PySide does not export."""
 _PLACE_EVENTS = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
 Value = TypeVar("Value")
@@ -58,6 +61,7 @@ class SideWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setPalette(style.panel_palette())
         self.setFixedWidth(_WIDTH)
+        self._row = QHBoxLayout(self)
         self.board_list = BoardList()
         self._sign = QLabel()
         self._headline = _text(18, style.TEXT, lines=1, bold=True)
@@ -82,14 +86,13 @@ class SideWindow(QWidget):
         self._autoplay.choose(settings.autoplay)
 
     def take_in(self, picture: QWidget) -> None:
-        """Show a picture at the left of the contents, in this same window."""
+        """Show a picture at the left of the contents. It grows with the window."""
         size = picture.sizeHint()
-        picture.setParent(self)
-        picture.setGeometry(0, 0, size.width(), size.height())
-        self.setContentsMargins(size.width(), 0, 0, 0)
-        self.setFixedWidth(size.width() + _WIDTH)
-        self.setMinimumHeight(max(size.height(), self.sizeHint().height()))
-        picture.show()
+        picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._row.insertWidget(0, picture, 1)
+        self._row.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
+        self.setMaximumWidth(_ANY_WIDTH)
+        self.resize(size.width() + _WIDTH, max(size.height(), self.sizeHint().height()))
         self.show()
 
     def event(self, event: QEvent) -> bool:
@@ -115,7 +118,12 @@ class SideWindow(QWidget):
         for label, choice in choices.items():
             form.addRow(label, choice)
             choice.currentIndexChanged.connect(self._announce_settings)
-        column = QVBoxLayout(self)
+        contents = QWidget()
+        contents.setFixedWidth(_WIDTH)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(0)
+        self._row.addWidget(contents)
+        column = QVBoxLayout(contents)
         column.setContentsMargins(14, 14, 14, 14)
         column.addLayout(heading)
         for widget in (self._explanation, self.board_list, self._footer):

@@ -25,7 +25,7 @@ from freecell_vision.reader.screen_photo.screenshots import (
     CaptureSigns,
     is_drawn_level,
 )
-from freecell_vision.reading import NO_CARDS, Reading
+from freecell_vision.reading import Reading
 from freecell_vision.sources.pictures import load_picture
 from tests.support.boards import COLUMNS
 from tests.support.labelled import PICTURES, picture, reading_of, truth
@@ -156,8 +156,8 @@ def test_a_photo_of_a_screen_that_is_hard_to_read_is_not_blamed_on_its_deck():
 
 def test_only_a_screen_capture_has_its_columns_level():
     photo = filmed(picture("kpat-fresh"))[0]
-    readings = reading_of("kpat-fresh"), read_any(photo).reading, table_reading(), NO_CARDS
-    assert list(map(is_drawn_level, readings)) == [True, False, False, False]
+    pictures = picture("kpat-fresh"), with_cards_torn_off(), photo, TABLE, np.zeros_like(TABLE)
+    assert list(map(is_drawn_level, pictures)) == [True, True, False, False, False]
 
 
 def test_quads_are_the_cards_corners_in_the_photo():

@@ -848,3 +848,12 @@ def test_a_run_whose_first_two_cards_are_hidden_does_not_land_without_its_first(
     held = {card: laid.rects()[card].moved(0, -18) for card in ("QS", "JH", "TS")}
     screen.show(0.2, held, paint=box(held["QS"]._replace(height=44), (0, 0, 0)))
     assert screen.game_log.game.board == board
+
+
+def test_one_card_is_not_called_the_only_missing_one_while_others_are_covered():
+    screen = opened()
+    screen.app.board = deal(1).play(FIRST)
+    layout = screen.app.layout()
+    screen.rest(4, paint=box(layout.cells[0].grown(4, 4)))
+    cover = box(Rect.union(layout.cells[0], layout.columns[1].moved(0, 300)).grown(4, 4))
+    assert screen.rest(4, paint=cover).obstacle is Obstacle.BOARD_COVERED

@@ -579,3 +579,24 @@ def test_a_card_that_may_be_home_as_its_look_alike_is_not_laid_past_the_foot(mon
     for at in range(20):
         screen.feed(Frame(bgr, 1 + at * 0.1, (0, 0)))
     assert screen.game_log.game.board.columns[0] == board.columns[0]
+
+
+def test_a_card_whose_template_holds_the_pointer_is_found_again_once_the_pointer_has_left():
+    screen = opened()
+    followed, rect = screen.tracker._followed, screen.app.rects()["6S"]
+    screen.rest(paint=box(Rect(rect.x + 26, rect.y + 2, 32, 60), (0, 0, 0)))
+    covered = MaskedFrame(Frame(screen.bgr, screen.time_s))
+    assert followed.accept(screen.app.reading(), covered, screen.time_s, insist=True)
+    screen.show(0.2, readable=False)
+    assert followed.board_track.complete
+
+
+def test_no_template_is_cut_where_the_hidden_first_card_of_a_run_is_taken_to_lie():
+    columns = "KH QS JH", "KD", "KS QH JS", "KC QD JC", "QC JD"
+    screen = Screen(DrawnApp(board := board_of("H-T C-T D-T S-T", "- - - -", *columns)))
+    screen.rest()
+    laid = replace(screen.app, board=board.play(Move(("QS", "JH"), COLUMNS[0], COLUMNS[5])))
+    held = {card: laid.rects()[card].moved(0, 5) for card in ("QS", "JH")}
+    screen.show(0.2, held, paint=box(held["QS"]._replace(height=22), (0, 0, 0)))
+    templates, clear = screen.tracker._followed.board_track.templates, Frame(screen.picture(), 0)
+    assert templates.match("QS", MaskedFrame(clear), screen.app.rects()["QS"], 0.25).exact

@@ -66,6 +66,8 @@ class Association:
                 break
             old = tracks[depth]
             window, share = self._next_window(pile.with_tracks(tracks[:depth]))
+            if not old.seen:
+                self.templates.restore(old.card, self.masked, window, share, config.MATCHING.stale)
             for card, rect, match in self.templates.find([old.card], self.masked, window, share):
                 least = config.MATCHING.stays if near(rect, old.rect) else config.MATCHING.arrives
                 if match.score >= max(least, old.score):
@@ -257,7 +259,8 @@ class Association:
         for first, *rest in filter(None, map(self._run_that_left, sources)):
             if not rest or (end and not self.rules.may_stack(first, pile.cards[-1])):
                 continue
-            grown = pile.with_tracks([*pile.tracks, CardTrack(first, rect, config.MATCHING.stays)])
+            hidden = CardTrack(first, rect, config.MATCHING.stays, exact=False)
+            grown = pile.with_tracks([*pile.tracks, hidden])
             while track := self._next_in_column(grown, dict.fromkeys(rest, 0.0), ()):
                 grown = grown.with_tracks([*grown.tracks, track])
             last, shown = grown.tracks[-1], grown.cards[len(pile.tracks) + 1 :]

@@ -34,7 +34,7 @@ from freecell_vision.tracker.pile_tracks import (
     swap_slots,
 )
 from freecell_vision.tracker.shown_rules import ShownRules
-from freecell_vision.tracker.templates import Templates
+from freecell_vision.tracker.templates import SearchWindow, Templates
 
 
 class BoardTrack:
@@ -159,7 +159,8 @@ class BoardTrack:
                 if track.exact:
                     self.templates.confirm(track.card, unmarked, track.rect, share)
                 elif track.score < config.MATCHING.clear:
-                    self.templates.restore(track.card, unmarked, track.rect, share)
+                    here = SearchWindow(track.rect, 2, 2)
+                    self.templates.restore(track.card, unmarked, here, share, config.MATCHING.clear)
                 if self.complete and not pile.is_column and track.score >= config.MATCHING.clear:
                     self.templates.renew(track.card, unmarked, track.rect)
         self._usual_steps_px.update(step for pile in self.piles for step in _steps_px(pile)[-1:])

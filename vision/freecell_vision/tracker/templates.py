@@ -84,16 +84,22 @@ class Templates:
             self._set_aside[card] = self._templates[card]
         self.forget(card)
 
-    def restore(self, card: Card, masked: MaskedFrame, rect: Rect, share: float) -> None:
-        """Take back the template that was set aside, if it is clearly the card at `rect` again.
+    def restore(
+        self, card: Card, masked: MaskedFrame, window: SearchWindow, share: float, least: float
+    ) -> None:
+        """Take back the template that was set aside, if it scores at `least` so much in a window.
 
         Its successor was then cut from under the pointer.
         """
-        if old := self._set_aside.get(card):
-            shown = _cut(masked, rect, share)
-            if _compare(old, shown).score >= config.MATCHING.clear:
-                self.forget(card)
-                self._templates[card] = self._set_aside.pop(card).top(len(shown.pixels))
+        if card not in self._set_aside:
+            return
+        former = Templates()
+        former._templates[card] = old = self._set_aside[card].top(_rows(share))
+        found = former.find([card], masked, window, share)
+        if any(match.score >= least for _, _, match in found):
+            self.forget(card)
+            self._templates[card] = old
+            del self._set_aside[card]
 
     def shorten(self, card: Card, share: float) -> None:
         """Keep only the top `share` of a card's template."""

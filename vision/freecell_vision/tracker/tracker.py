@@ -297,7 +297,7 @@ class Tracker:
             return None if captured.frame.time_s < self._doubted_until_s else self._shown
         if self._state is TrackState.OCCLUDED:
             board_track = self._followed.board_track
-            if board_track and board_track.unplaced:
+            if board_track and board_track.unplaced and board_track.piles_are_whole:
                 card = board_track.unplaced[0]
                 return Reading("uncertain", obstacle=Obstacle.CARD_MISSING, suspect=card)
             return _COVERED

@@ -53,8 +53,8 @@ class ScreenshotConfig:
     """From this share of straight edges, it is read as nothing else. Guess."""
     least_even: float = 0.09
     """Unless its paper is less even than this. Guess."""
-    level_px: int = 2
-    """The reader puts cards that were drawn level within so many pixels of each other. Guess."""
+    level_px: float = 0.5
+    """The reader puts cards that were drawn level within so many pixels of their row. Guess."""
     surely_plain: float = 0.2
     """From this share of one level, a board that was found is not sought as a photo's. Guess."""
 

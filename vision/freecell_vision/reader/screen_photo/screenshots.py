@@ -1,13 +1,17 @@
 """Tells a screenshot from a photo, for a small part of the cost of reading either."""
 
+from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 
 import cv2
 import numpy as np
 
 from freecell_vision.frame import Pixels
+from freecell_vision.obstacle import NoBoardError
+from freecell_vision.reader.locate.grid import fit_grid
+from freecell_vision.reader.locate.piles import find_tables
 from freecell_vision.reader.screen_photo import config
-from freecell_vision.reading import Reading
 
 _SAMPLED_ROWS = 100
 
@@ -69,11 +73,16 @@ class CaptureSigns:
         return self.plain >= config.SCREENSHOTS.surely_plain
 
 
-def is_drawn_level(reading: Reading) -> bool:
-    """Whether a board's columns begin on one row of pixels, as neither a hand nor a lens has them.
+def is_drawn_level(bgr: Pixels) -> bool:
+    """Whether a table's columns begin on one row of pixels, as neither a hand nor a lens has them.
 
     This tells where the signs do not, as of a table with a photograph behind it.
     """
-    columns = reading.board.columns if reading.board and not reading.strained else ()
-    tops = [reading.rects[column[0]].y for column in columns if column]
-    return len(tops) > len(columns) / 2 and max(tops) - min(tops) <= config.SCREENSHOTS.level_px
+    for detections in islice(find_tables(bgr), 1):
+        with suppress(NoBoardError):
+            columns = fit_grid(bgr, detections).columns
+            tops = np.array([pile.top for pile in columns if pile.edges])
+            level = np.sum(abs(tops - np.median(tops)) <= config.SCREENSHOTS.level_px)
+            # The pointer may raise one column.
+            return bool(level >= len(tops) - 1 and level > len(columns) / 2)
+    return False
