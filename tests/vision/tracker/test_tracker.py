@@ -469,6 +469,17 @@ def test_a_reading_whose_cards_reach_the_edge_of_its_crop_may_be_cut():
     assert cut == [False, True, False, True]
 
 
+def test_a_table_that_outgrows_its_zone_is_found_though_the_zone_gives_a_poor_board():
+    def read(bgr):
+        whole = screen._read(bgr)
+        return whole if whole.board else Reading("uncertain", deal(2), Obstacle.HARD_TO_READ)
+
+    screen = Screen(DrawnApp(deal(1), width=40), reader=at_once(read))
+    screen.rest()
+    screen.app.width = 90
+    assert screen.rest(1).board == deal(1)
+
+
 def test_a_still_board_that_allows_no_hint_is_read_again_in_a_few_other_crops():
     screen = opened(vague=True)
     shapes = {screen.last_read.shape for _ in range(500) if screen.show(FRAME_S)}

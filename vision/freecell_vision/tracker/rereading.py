@@ -167,6 +167,8 @@ class Rereading:
                 return
             insist = call.insist or (self._of_stills and not call.audited)
             is_cut = call.may_cut(reading)
+            # A table that has grown past its old zone can leave a poor board in that.
+            is_poor = board_track is not None and board_track.lost and not reading.is_well_read
             accepted = not is_cut and followed.accept(reading, call.masked, call.since_s, insist)
             self._schedule.settle(accepted)
             # A call that recovered the board is free: some apps need many.
@@ -178,7 +180,7 @@ class Rereading:
                     # A table that has moved may lie under the marks for its old place.
                     followed.ask_for_audit()
                 followed.follow(now)
-            elif call.then and (is_cut or reading.board is None):
+            elif call.then and (is_cut or reading.board is None or is_poor):
                 self._call = self._start(
                     followed, call.masked, call.then, call.since_s, call.screen
                 )
