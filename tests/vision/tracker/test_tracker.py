@@ -480,6 +480,14 @@ def test_a_table_that_outgrows_its_zone_is_found_though_the_zone_gives_a_poor_bo
     assert screen.rest(1).board == deal(1)
 
 
+@pytest.mark.parametrize(("faces_change", "reads"), [(False, 1), (True, 2)])
+def test_a_short_pause_is_read_only_if_the_track_cannot_catch_up_alone(faces_change, reads):
+    screen = opened()
+    screen.tracker._followed.board_track.templates.changed_faces = 52 * faces_change
+    screen.show(0.24, {"6S": Rect(700, 600, 60, 84)})
+    assert screen.reads == reads
+
+
 def test_a_still_board_that_allows_no_hint_is_read_again_in_a_few_other_crops():
     screen = opened(vague=True)
     shapes = {screen.last_read.shape for _ in range(500) if screen.show(FRAME_S)}

@@ -97,6 +97,11 @@ class FollowedGame:
         """Whether the reader has seen the table since a card last moved."""
         return self._read_s >= self.since_s
 
+    def is_behind(self, now_s: float) -> bool:
+        """Whether the track misses cards that only the reader is likely to find."""
+        has_new_faces = self.board_track is not None and self.board_track.templates.faces_change
+        return has_new_faces or now_s - self._whole_s >= config.TIMING.give_up_s
+
     def follow(self, masked: MaskedFrame) -> None:
         """Update the track from a frame, and tell of the board if anything has changed."""
         board_track, now_s = self.board_track, masked.frame.time_s

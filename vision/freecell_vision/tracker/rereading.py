@@ -117,7 +117,9 @@ class Rereading:
         if board_track and board_track.is_hovered and now_s - since_s < config.SCHEDULE.hovered_s:
             return
         away_s = now_s - followed.since_s if board_track else None
-        is_due = self._schedule.is_due(stillness, now_s, in_sight, away_s)
+        is_due = self._schedule.is_due(
+            stillness, now_s, in_sight, away_s, followed.is_behind(now_s)
+        )
         is_still = now_s - since_s >= config.SCHEDULE.still_s and not stillness.was_searched
         if (is_still or is_due) and not in_sight:
             stillness.was_searched |= is_still

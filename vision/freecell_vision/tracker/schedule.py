@@ -65,15 +65,23 @@ class ReaderSchedule:
         self._stillness_of.clear()
 
     def is_due(
-        self, stillness: Stillness, now_s: float, in_sight: bool, away_s: float | None
+        self,
+        stillness: Stillness,
+        now_s: float,
+        in_sight: bool,
+        away_s: float | None,
+        is_behind: bool,
     ) -> bool:
-        """Whether to read a picture. A known board has not been whole in it for `away_s`."""
+        """Whether to read a picture. A known board has not been whole in it for `away_s`.
+
+        A track that `is_behind` will hardly catch up alone, so a short pause must do.
+        """
         schedule, still_for_s = config.SCHEDULE, now_s - stillness.still_since_s
         if stillness.reads:
             is_worth_more = in_sight and stillness.reads < schedule.most_rereads
             has_waited = still_for_s >= stillness.reads * schedule.never_still_s
             return is_worth_more and has_waited and self.allows(now_s, likely=False)
-        wait_s = schedule.still_in_sight_s if in_sight else schedule.still_s
+        wait_s = schedule.still_in_sight_s if in_sight and not is_behind else schedule.still_s
         is_urgent = away_s is not None and away_s < schedule.urgent_s
         # An animated deal pauses after every card, so each failed call makes the next wait longer.
         if still_for_s >= min(wait_s * (1 + self._failed_calls), schedule.longest_wait_s):
