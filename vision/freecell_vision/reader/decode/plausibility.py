@@ -87,12 +87,13 @@ def _usual_step(steps: Floats) -> float:
 
 
 def mixes_groups(crops: list[CardCrop], best: Assignment) -> bool:
-    """Whether the foundations span both groups of places, or share one with a cell.
+    """Whether the foundations or the cells span both groups of places, or share one.
 
-    A missed card leaves a gap in the deck, which a cell taken for a foundation can fill.
+    A missed card leaves a gap in the deck, which a place taken for the other kind can fill.
     """
     homes = {crops[at].pile for at in best.homes}
-    return len(homes) > 1 or any(crops[at].pile in homes for at in best.loose)
+    cells = {crops[at].pile for at in best.loose if not crops[at].in_column}
+    return len(homes) > 1 or len(cells) > 1 or bool(homes & cells)
 
 
 def ends_in_a_false_column(crops: list[CardCrop], best: Assignment, variant: Variant) -> bool:
