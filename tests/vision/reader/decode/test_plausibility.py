@@ -11,6 +11,7 @@ from freecell_vision.reader.decode.plausibility import (
     ends_in_a_false_column,
     has_unseen_rank,
     misplaced_card,
+    mixes_groups,
 )
 from tests.support.lines import WIN_OF_DEAL_1, boards_of
 
@@ -50,3 +51,9 @@ def test_a_fifth_column_of_seven_dealt_cards_has_one_that_is_on_its_way():
     *others, seventh, eighth = deal(1).columns
     flying = replace(deal(1), columns=(*others, seventh + eighth[-1:], eighth[:-1]))
     assert (misplaced_card(deal(1)), misplaced_card(flying)) == (None, eighth[-1])
+
+
+@pytest.mark.parametrize(("cells", "mixes"), [([0, 1], False), ([0, 2], True)])
+def test_cards_in_both_groups_of_places_cannot_all_be_in_cells(cells, mixes):
+    crops = [SimpleNamespace(pile=pile, in_column=False) for pile in (8, 8, 9)]
+    assert mixes_groups(crops, SimpleNamespace(loose=cells, homes={})) is mixes
