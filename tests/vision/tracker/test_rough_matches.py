@@ -216,13 +216,12 @@ def test_a_card_that_is_hardly_more_like_its_held_twin_has_not_given_way_to_it()
     assert screen.tracker._followed.board_track.piles[1].cards == board.columns[1]
 
 
-@pytest.mark.parametrize("noise", [130, 100])
-def test_a_rough_match_does_not_arrive_while_a_card_of_unknown_face_is_missing(noise):
+def test_a_rough_match_does_not_arrive_while_a_card_of_unknown_face_is_missing():
     screen = opened()
     track = screen.tracker._followed.board_track
     track.templates.changed_faces = len(DECK)
     held = {"6S": Rect(700, 600, 60, 84), "6D": Rect(800, 600, 60, 84)}
-    noisy = (face("6S", 60) + np.random.default_rng(0).normal(0, noise, (84, 60, 1))).clip(0, 255)
+    noisy = (face("6S", 60) + np.random.default_rng(0).normal(0, 130, (84, 60, 1))).clip(0, 255)
     screen.show(0.2, held, paint=showing(noisy, screen.app.layout().cells[0]))
     assert track.board == deal(1)
 

@@ -414,7 +414,7 @@ class Association:
         """
         tuned, templates = config.MATCHING, self.templates
         is_unknown = templates.faces_change and not all(map(templates.has_whole, missing))
-        return max([tuned.leaps * is_unknown, *(track.score + tuned.close_call for track in own)])
+        return max([tuned.stale * is_unknown, *(track.score + tuned.close_call for track in own)])
 
     def _is_exposed(self, track: CardTrack) -> bool:
         has_whole = self.templates.has_whole(track.card)
