@@ -24,7 +24,7 @@ from freecell_vision.tracker.pile_ends import PileEnd, pile_end
 from freecell_vision.tracker.pile_tracks import CardTrack, piles_of, settle
 from freecell_vision.tracker.reader_calls import ReaderCall, at_once
 from freecell_vision.tracker.reader_faults import is_misread
-from freecell_vision.tracker.readings import moved, with_columns_of, with_end_columns_of
+from freecell_vision.tracker.readings import moved, with_columns_of, with_end_columns_of, with_names
 from freecell_vision.tracker.rival import Rival
 from freecell_vision.tracker.templates import Templates
 from tests.support.boards import CELLS, COLUMNS, board_of
@@ -599,3 +599,16 @@ def test_no_template_is_cut_where_the_hidden_first_card_of_a_run_is_taken_to_lie
     screen.show(0.2, held, paint=box(held["QS"]._replace(height=22), (0, 0, 0)))
     templates, clear = screen.tracker._followed.board_track.templates, Frame(screen.picture(), 0)
     assert templates.match("QS", MaskedFrame(clear), screen.app.rects()["QS"], 0.25).exact
+
+
+def test_a_reading_that_exchanges_two_foundations_of_one_rank_leaves_them_where_they_are():
+    columns = "KH QS JH", "KD", "KS QH JS", "KC QD JC", "QC JD"
+    screen = Screen(DrawnApp(board_of("H-T C-T D-T S-T", "- - - -", *columns)))
+    before = screen.rest().layout.foundations
+    screen.show(0.1, {"JH": Rect(700, 600, 60, 84)})
+    screen.app.board = screen.app.board.play(Move(("JH",), COLUMNS[0], CELLS[0]))
+    screen.bgr = screen.picture()
+    crossed = with_names(screen.app.reading(), {"TD": "TS", "TS": "TD"})
+    frame = MaskedFrame(Frame(screen.bgr, screen.time_s))
+    screen.tracker._followed.accept(crossed, frame, screen.time_s, insist=True)
+    assert screen.rest().layout.foundations == before

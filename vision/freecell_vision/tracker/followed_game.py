@@ -53,6 +53,7 @@ from freecell_vision.tracker.readings import (
     uncovered,
     with_columns_of,
     with_end_columns_of,
+    with_homes_of,
     with_names,
     with_slots_of,
 )
@@ -188,7 +189,7 @@ class FollowedGame:
         """
         board_track = self.board_track
         if board_track and not (board_track.lost or self.belief.caveat):
-            reading = with_columns_of(board_track, reading)
+            reading = with_homes_of(board_track, with_columns_of(board_track, reading))
         if board_track:
             reading = with_slots_of(board_track, with_end_columns_of(board_track, reading))
         rereads, self.rereads, self._read_s = self.rereads, 0, masked.frame.time_s

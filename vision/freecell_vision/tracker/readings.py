@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import permutations
 
 from freecell_engine.core.board import Board
 from freecell_engine.core.cards import DECK, Card, card_of, rank_of, suit_of
@@ -13,7 +14,7 @@ from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.identity import Belief, swapped
-from freecell_vision.tracker.pile_tracks import first_cell, is_foundation, near
+from freecell_vision.tracker.pile_tracks import first_cell, foundation_tops, is_foundation, near
 
 
 def reading_of(board_track: BoardTrack, belief: Belief, deal: int | None) -> Reading:
@@ -166,6 +167,20 @@ def with_slots_of(board_track: BoardTrack, reading: Reading) -> Reading:
     if board.columns != board_track.board.columns or reading.doubts:
         return reading
     return replace(reading, board=board_track.board, layout=known)
+
+
+def with_homes_of(board_track: BoardTrack, reading: Reading) -> Reading:
+    """The reading, with two foundations of one rank exchanged if the track has them so.
+
+    The deck rule cannot tell them apart, and sparks often hide the suit of a card that came home.
+    """
+    tops = [top for top in foundation_tops(board_track.piles) if top.card in reading.rects]
+    for one, other in permutations(tops, 2):
+        pairs = (one, other), (other, one)
+        are_crossed = all(near(reading.rects[a.card], b.rect) for a, b in pairs)
+        if one.exact and are_crossed and rank_of(one.card) == rank_of(other.card):
+            return with_names(reading, {a.card: b.card for a, b in pairs})
+    return reading
 
 
 def has_better_slots(board_track: BoardTrack, reading: Reading) -> bool:
