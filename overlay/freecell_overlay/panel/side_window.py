@@ -122,7 +122,7 @@ class SideWindow(QWidget):
         contents.setFixedWidth(_WIDTH)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(0)
-        self._row.addWidget(contents)
+        self._row.addWidget(contents, alignment=Qt.AlignmentFlag.AlignTop)
         column = QVBoxLayout(contents)
         column.setContentsMargins(14, 14, 14, 14)
         column.addLayout(heading)

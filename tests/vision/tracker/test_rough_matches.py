@@ -314,12 +314,17 @@ def test_a_card_that_shows_nowhere_is_home_if_its_foundation_matches_only_roughl
     assert (board.foundations[0], "JC" in board.cells) == (clubs, clubs == 10)
 
 
-def test_a_template_that_a_reading_cut_from_under_the_pointer_gives_way_to_the_old_one():
+def read_under_a_pointer(pointer):
     screen = opened()
     followed, rect = screen.tracker._followed, screen.app.rects()["6S"]
-    screen.rest(paint=box(Rect(rect.x + 6, rect.y + 3, 14, 14), (0, 0, 0)))
+    screen.rest(paint=box(pointer.moved(rect.x, rect.y), (0, 0, 0)))
     covered = MaskedFrame(Frame(screen.bgr, screen.time_s))
     assert followed.accept(screen.app.reading(), covered, screen.time_s, insist=True)
+    return screen, followed, rect
+
+
+def test_a_template_that_a_reading_cut_from_under_the_pointer_gives_way_to_the_old_one():
+    screen, followed, rect = read_under_a_pointer(Rect(6, 3, 14, 14))
     screen.rest(1)
     clear = MaskedFrame(Frame(screen.bgr, screen.time_s))
     assert followed.board_track.templates.match("6S", clear, rect, 1).exact
@@ -581,11 +586,7 @@ def test_a_card_that_may_be_home_as_its_look_alike_is_not_laid_past_the_foot(mon
 
 
 def test_a_card_whose_template_holds_the_pointer_is_found_again_once_the_pointer_has_left():
-    screen = opened()
-    followed, rect = screen.tracker._followed, screen.app.rects()["6S"]
-    screen.rest(paint=box(Rect(rect.x + 26, rect.y + 2, 32, 60), (0, 0, 0)))
-    covered = MaskedFrame(Frame(screen.bgr, screen.time_s))
-    assert followed.accept(screen.app.reading(), covered, screen.time_s, insist=True)
+    screen, followed, _ = read_under_a_pointer(Rect(26, 2, 32, 60))
     screen.show(0.2, readable=False)
     assert followed.board_track.complete
 
