@@ -631,10 +631,7 @@ class PhotoConfig:
     most_tables: int = 2
     """How many tables are tried with care on a screen, if the first shows few cards. Guess."""
     most_products: float = 18e9
-    """The networks' multiplications after which no way of reading a photo is tried again.
-
-    See `--limits` in benchmarks/photos.py.
-    """
+    """The networks' work after which a photo gets no second attempt. See benchmarks/photos.py."""
     most_attempts: int = 2
     """The attempts at each table. More only take longer. See benchmarks/photos.py."""
     most_doubts_to_settle: int = 4
