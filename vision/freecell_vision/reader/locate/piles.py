@@ -205,7 +205,11 @@ def _detect_around(
     smaller = smaller_places(detections)
     detections = [d for d in detections if d in smaller or _same_size(d.width, card_width)]
     # The columns are this row or the next, so other fans belong to another window.
-    return [d for d in detections if d.p_fanned_cards < 0.5 or _beside(d, row)]
+    kept = {d for d in detections if d.p_fanned_cards < 0.5 or _beside(d, row)}
+    # But under a row of buttons, a card in a cell can pass for a fan.
+    above = [d for d in detections if d.y < row[0].y - card_width]
+    kept |= with_neighbours({d for d in above if d in kept and d.p_any > 0.5}, above)
+    return [d for d in detections if d in kept]
 
 
 def _detect_apart(bgr: Pixels, box: Bounds, scale: float) -> list[PileDetection]:
