@@ -613,3 +613,17 @@ def test_a_reading_that_exchanges_two_foundations_of_one_rank_leaves_them_where_
     frame = MaskedFrame(Frame(screen.bgr, screen.time_s))
     screen.tracker._followed.accept(crossed, frame, screen.time_s, insist=True)
     assert screen.rest().layout.foundations == before
+
+
+def test_a_card_is_seen_home_by_its_top_though_its_template_has_its_pips_out_of_line():
+    columns = "KH QS JH", "KD", "KS QH JS", "KC QD JC", "QC JD TC"
+    screen = Screen(DrawnApp(board := board_of("H-T C-9 D-T S-T", "- - - -", *columns)))
+    screen.rest()
+    templates = screen.tracker._followed.board_track.templates._templates
+    pixels = templates["TC"].pixels
+    pixels[22:] = np.roll(templates["9C"].pixels[22:], 4, axis=0)
+    screen.app.board = board.play(Move(("TC",), COLUMNS[4], FOUNDATION))
+    home = face("9C", 60).copy()
+    home[:24] = face("TC", 60)[:24]
+    screen.show(0.2, paint=showing(home, screen.app.rects()["TC"]))
+    assert screen.tracker._followed.board_track.board == screen.app.board

@@ -401,10 +401,21 @@ class Association:
                 (rival, self.templates.prefers(card, rival, self.masked, rect, compared))
                 for rival in (missing | own_cards) - {card}
             )
+            # A template pieced together from a raised card has its pips out of line with its top.
+            beaten = own_cards if alone and card in missing and self._outscores(track, own) else ()
             # Of two cards that look alike, neither is chosen while both could be the one.
-            if all(won or (won is None and rival not in possible) for rival, won in wins):
+            if all(
+                won or rival in beaten or (won is None and rival not in possible)
+                for rival, won in wins
+            ):
                 return track
         return None
+
+    def _outscores(self, track: CardTrack, own: Sequence[CardTrack]) -> bool:
+        """Whether a clear match of a card's top is plainly better than that of a slot's own."""
+        tuned, top = config.MATCHING, config.TEMPLATE.top
+        scores = (self.templates.match(t.card, self.masked, t.rect, top).score for t in own)
+        return track.score >= max([tuned.clear, *(score + tuned.close_call for score in scores)])
 
     def _least_rough_score(self, own: Sequence[CardTrack], missing: Collection[Card]) -> float:
         """What a match that is not exact must score to outweigh a likelier account.
