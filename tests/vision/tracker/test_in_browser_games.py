@@ -172,6 +172,17 @@ def test_one_card_is_seen_to_land_though_the_pointer_hides_its_top():
     assert screen.game_log.game.board == screen.app.board
 
 
+def test_a_pale_card_is_seen_to_land_though_a_black_pointer_outweighs_its_ink(monkeypatch):
+    monkeypatch.setattr(drawn_app, "face", lambda *args: face(*args) // 2 + 120)
+    columns = "KH QS JH", "KD", "KS QH JS", "KC QD JC", "QC", "JD"
+    screen = Screen(DrawnApp(board := board_of("H-T C-T D-T S-T", "- - - -", *columns)))
+    screen.rest()
+    screen.app.board = board.play(Move(("QC",), COLUMNS[4], COLUMNS[1]))
+    x, y, width, _ = screen.app.rects()["QC"]
+    screen.show(paint=box(Rect(x + width // 2, y + 2, 9, 10), (0, 0, 0)))
+    assert screen.game_log.game.board == screen.app.board
+
+
 def test_an_unseen_card_that_stays_in_its_column_is_not_taken_to_head_a_run():
     columns = "KH QS JH", "KD", "KS QH JS", "KC QD JC", "QC JD"
     screen = Screen(DrawnApp(board := board_of("H-T C-T D-T S-T", "- - - -", *columns)))

@@ -1,7 +1,7 @@
 """Associates cards with places in the piles that changed: which stayed, and where others went."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -287,7 +287,16 @@ class Association:
         if pile.seen_depth < len(pile.tracks):
             return pile
         cards = [c for c in loose if not pile.tracks or self.rules.may_stack(c, pile.cards[-1])]
-        track = self._whole_arrival(cards, self._next_window(pile)[0], loose, ())
+        missing = [card for card in cards if not loose[card] and self.templates.has_whole(card)]
+        window, _ = self._next_window(pile)
+        found = list(self.templates.find(missing, self.masked, window, 1))
+        if not found:
+            return pile
+        # On a pale card, a black pointer outweighs all the ink.
+        card, rect, _ = max(found, key=lambda each: each[2].score)
+        pointer = self.templates.pointer_on(card, self.masked, rect)
+        masked = replace(self.masked, ignore=[*self.masked.ignore, *filter(None, [pointer])])
+        track = replace(self, masked=masked)._whole_arrival(missing, window, loose, ())
         return pile.with_tracks([*pile.tracks, track]) if track else pile
 
     def _whole_arrival(

@@ -59,6 +59,8 @@ class TemplateConfig:
     """No pixel differs from its template by more levels unless something lies over it. Guess."""
     shifted_error: int = 120
     """No pixel changes by more levels when a card lies half a pixel off. Guess."""
+    pointer_size: float = 0.4
+    """A pointer is at most so many card widths across, and down. Guess."""
     tint: int = 12
     """If most of a card differs by more levels, its two sights do not make one template. Guess."""
     kept_per_changed: int = 3

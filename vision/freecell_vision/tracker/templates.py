@@ -194,6 +194,17 @@ class Templates:
                 rect = window.rect.moved(round(across / scale_x) - dx, round(down / scale_y) - dy)
                 yield card, rect, self.match(card, masked, rect, share)
 
+    def pointer_on(self, card: Card, masked: MaskedFrame, rect: Rect) -> Rect | None:
+        """The one small part in which what lies at `rect` differs from a card, if there is one."""
+        template, shown, tuned = self._templates[card], _cut(masked, rect, 1), config.TEMPLATE
+        differs = cv2.absdiff(template.pixels, shown.pixels).max(axis=2) > tuned.shifted_error
+        x, y, width, height = cv2.boundingRect(differs * (_valid_of(template) & _valid_of(shown)))
+        if not 0 < max(width, height) <= tuned.pointer_size * tuned.width_px:
+            return None
+        (scale_x, scale_y), inner = _scales(rect), _inner(rect, 1)
+        part = x / scale_x, y / scale_y, width / scale_x, height / scale_y
+        return Rect(*map(round, part)).moved(inner.x, inner.y).grown(2, 2)
+
     def has_other_ink(self, card: Card, masked: MaskedFrame, rect: Rect, share: float) -> bool:
         """Whether just one of a card and what lies at `rect` has red on it.
 
