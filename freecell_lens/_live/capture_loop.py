@@ -50,8 +50,10 @@ class CaptureLoop:
         own_windows: OwnWindows,
         saver: GameSaver,
         report: Callable[[Observation], None],
+        is_pressed: Callable[[], bool] | None = None,
     ) -> None:
         self.paused = False
+        self._is_pressed = is_pressed
         self._read, self._own_windows, self._saver, self._report = read, own_windows, saver, report
         self._reader: ThreadPoolExecutor | None = None
         self._game_log = GameLog(MOST_OPEN_GAMES)
@@ -134,8 +136,9 @@ class CaptureLoop:
         """The tracker's update for a frame, whose events are then in the game log."""
         corrections = tuple(self._corrections.get() for _ in range(self._corrections.qsize()))
         pointer = tuple(self._pointer.get() for _ in range(self._pointer.qsize()))
-        hint = self._hint
-        given = TrackerInput(masked.ignore, hint[0] if hint else None, corrections, pointer)
+        expected = hint[0] if (hint := self._hint) else None
+        is_pressed = bool(self._is_pressed and self._is_pressed())
+        given = TrackerInput(masked.ignore, expected, corrections, pointer, is_pressed)
         update = self._tracker.update(masked.frame, given)
         for event in update.events:
             self._game_log.apply(event)

@@ -44,8 +44,8 @@ class LiveSession:
 
     `overrides` are settings for this run only, and `options` has the game and the goal. A front end
     that draws on the screen tells `own_windows` where. With a `camera`, a number or a video, that
-    is followed instead of the screen. A session that has stopped is not started
-    again: make another.
+    is followed instead of the screen. `is_pressed` asks whether a mouse button is down. A session
+    that has stopped is not started again: make another.
     """
 
     def __init__(
@@ -54,6 +54,7 @@ class LiveSession:
         screen: ScreenCapture | None = None,
         options: GameOptions = GameOptions(),
         camera: int | Path | None = None,
+        is_pressed: Callable[[], bool] | None = None,
     ) -> None:
         self._lock = threading.RLock()
         self._listeners: list[Callable[[LiveState], None]] = []
@@ -75,7 +76,7 @@ class LiveSession:
         self._follow: Callable[[], None]
         if camera is None:
             read = returning_memory()(partial(read_frame, decks=decks, choice=options.choice))
-            self._capture = CaptureLoop(read, self.own_windows, self._saver, see)
+            self._capture = CaptureLoop(read, self.own_windows, self._saver, see, is_pressed)
             self._follow = partial(self._capture.run, screen or screen_capture())
         else:
             reader = CameraReader(decks, options.choice)

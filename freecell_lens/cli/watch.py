@@ -105,9 +105,10 @@ def run_live_hints(
     from freecell_lens._desktop import DesktopHints
     from freecell_lens._live.session import LiveSession
     from freecell_overlay.application import end_event_loop, run_event_loop
+    from freecell_overlay.platforms.mouse import is_pressed
 
     tell(words.WATCHING)
-    session = LiveSession(overrides, options=options, camera=camera)
+    session = LiveSession(overrides, options=options, camera=camera, is_pressed=is_pressed)
     desktop = DesktopHints(session, _printer(as_json, end_event_loop), end_event_loop)
     _window = add_window(desktop)  # Qt closes a window that nothing refers to.
     session.start()

@@ -1,13 +1,15 @@
 """The few things that Qt cannot ask of macOS."""
 
 import ctypes
-from ctypes import c_char_p, c_long, c_void_p
+import functools
+from ctypes import c_bool, c_char_p, c_int32, c_long, c_uint32, c_void_p
 
 _SHARING_NONE, _SHARING_READ_ONLY = 0, 1
 _JOINS_ALL_SPACES, _IGNORES_CYCLE, _BESIDE_FULL_SCREEN = 1 << 0, 1 << 6, 1 << 8
 _STATUS_LEVEL = 25
 """AppKit pushes a window of a lower level, such as Qt's 8, from under the menu bar."""
 _ACCESSORY_POLICY = 1
+_WHOLE_SESSION, _LEFT_BUTTON = 0, 0
 
 
 def become_accessory() -> None:
@@ -24,6 +26,17 @@ def float_everywhere(view: int, *, excluded: bool) -> None:
         window, "setCollectionBehavior:", _JOINS_ALL_SPACES | _IGNORES_CYCLE | _BESIDE_FULL_SCREEN
     )
     _send(window, "setLevel:", _STATUS_LEVEL)
+
+
+def is_pressed() -> bool:
+    """Whether the mouse button that drags is down."""
+    ask = ctypes.CFUNCTYPE(c_bool, c_int32, c_uint32)(("CGEventSourceButtonState", _graphics()))
+    return bool(ask(_WHOLE_SESSION, _LEFT_BUTTON))
+
+
+@functools.cache
+def _graphics() -> ctypes.CDLL:
+    return ctypes.CDLL("/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics")
 
 
 def _send(receiver: int, selector: str, *numbers: int) -> int:

@@ -12,6 +12,7 @@ _WM_HOTKEY = 0x0312
 _HOTKEY_ID = 1
 _WDA_EXCLUDEFROMCAPTURE = 0x11
 _PER_MONITOR_AWARE = 2
+_VK_LBUTTON, _VK_RBUTTON, _IS_DOWN = 0x01, 0x02, 0x8000
 _MB_ICONINFORMATION, _MB_SETFOREGROUND = 0x40, 0x10000
 
 _user32 = ctypes.WinDLL("user32")
@@ -39,6 +40,11 @@ def unregister_hotkey(window: int) -> None:
 def is_hotkey(message_address: int) -> bool:
     """Whether the message at this address says that the key was pressed."""
     return wintypes.MSG.from_address(message_address).message == _WM_HOTKEY
+
+
+def is_pressed() -> bool:
+    """Whether either mouse button is down: Windows tells of them as they lie, even if swapped."""
+    return any(_user32.GetAsyncKeyState(key) & _IS_DOWN for key in (_VK_LBUTTON, _VK_RBUTTON))
 
 
 def sees_physical_pixels() -> bool:

@@ -10,6 +10,7 @@ CONTROL, ALT = 0x04, 0x08
 _CAPS_LOCK, _NUM_LOCK = 0x02, 0x10
 _KEY_PRESS, _KEY_RELEASE = 2, 3
 _ASYNCHRONOUS = 1
+_FIRST_BUTTON = 0x100
 _MESSAGE_BYTES = 32
 
 
@@ -76,8 +77,7 @@ class Connection:
         _keys("free", None)(symbols)
         if not keycode:
             return False
-        setup = _xcb("get_setup", c_void_p)(self._xcb)
-        root = _xcb("setup_roots_iterator", _ScreenIterator)(setup).root[0]
+        root = self._root()
         grab = _xcb("grab_key_checked", c_uint32, c_uint8, c_uint32, c_uint16, *[c_uint8] * 3)
         # X counts the lock keys as modifiers, so each of their states needs a grab.
         requests = [
@@ -99,9 +99,21 @@ class Connection:
                 presses += 1
         return presses
 
-    def _ask(self, request: str, parameters: tuple[Any, ...], *arguments: object) -> int:
-        """The number in the reply to a request, or 0 if the request failed."""
+    def is_pressed(self) -> bool:
+        """Whether the mouse button that drags is down."""
+        return bool(
+            self._ask("query_pointer", (c_uint32,), self._root(), at="24xH") & _FIRST_BUTTON
+        )
+
+    def _root(self) -> int:
+        setup = _xcb("get_setup", c_void_p)(self._xcb)
+        return int(_xcb("setup_roots_iterator", _ScreenIterator)(setup).root[0])
+
+    def _ask(
+        self, request: str, parameters: tuple[Any, ...], *arguments: object, at: str = "8xI"
+    ) -> int:
+        """The number that the format `at` picks from a request's reply; 0 if the request failed."""
         cookie = _xcb(request, c_uint32, *parameters)(self._xcb, *arguments)
         read_reply = _xcb(f"{request}_reply", c_void_p, c_uint32, c_void_p)
         reply = _take(read_reply(self._xcb, cookie, None))
-        return int(struct.unpack_from("=8xI", reply)[0]) if reply else 0
+        return int(struct.unpack_from(f"={at}", reply)[0]) if reply else 0

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.support.desktop import wait_for
@@ -49,3 +51,14 @@ def test_the_hide_key_works_from_the_game_once_a_press_and_under_num_lock(open_d
     second = stage(desktop, "overlay", "clear", *MARK)
     second.wait_for("no key")
     assert overlay.lines == ["listening", "hide", "hide"]
+
+
+def test_the_mouse_button_is_known_while_it_is_held_over_the_game(open_desktop):
+    desktop = open_desktop()
+    open_scene(desktop)
+    ask = "from freecell_overlay.platforms.mouse import is_pressed; print(is_pressed())"
+    said = []
+    for change in ("mousedown", "mouseup"):
+        desktop.run("xdotool", "mousemove", *MARK[:2], change, 1)
+        said.append(desktop.run(sys.executable, "-c", ask).strip())
+    assert said == ["True", "False"]

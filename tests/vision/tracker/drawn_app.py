@@ -112,7 +112,7 @@ class Screen:
         self.game_log = GameLog()
         self.tracker = Tracker(reader or at_once(self._read), belief_message)
         self.expected, self.corrections, self.pointer, self.updates = None, [], [], []
-        self.time_s, self.reads = 0.0, 0
+        self.time_s, self.reads, self.is_pressed = 0.0, 0, False
         self._readable = True
 
     @property
@@ -138,7 +138,8 @@ class Screen:
         return said
 
     def feed(self, frame, ignore=()):
-        given = TrackerInput(ignore, self.expected, tuple(self.corrections), tuple(self.pointer))
+        corrections, pointer = tuple(self.corrections), tuple(self.pointer)
+        given = TrackerInput(ignore, self.expected, corrections, pointer, self.is_pressed)
         self.corrections, self.pointer = [], []
         self.updates.append(self.tracker.update(frame, given))
         for event in self.updates[-1].events:

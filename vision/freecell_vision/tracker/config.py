@@ -147,6 +147,8 @@ class TimingConfig:
     """A board rests once no card has moved for this long: just over a frame at 30 Hz. Guess."""
     off_slot_s: float = 0.4
     """The wait for rest instead, when a card is out of line and may only be held. Guess."""
+    longest_hold_s: float = 10.0
+    """A mouse button that stays down for longer over a changed board may be stuck. Guess."""
     check_s: float = 2.0
     """The longest wait for the reader to bear out a move that only a rough match shows. Guess."""
     confirm_s: float = 0.25

@@ -30,6 +30,7 @@ from freecell_vision.tracker.identity import Belief
 from freecell_vision.tracker.known_games import KnownGames
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.motion import NO_SHIFT, Shift, is_far, table_shift
+from freecell_vision.tracker.press import Press
 from freecell_vision.tracker.reader_calls import Reader
 from freecell_vision.tracker.readings import looks_the_same, moved, on_screen
 from freecell_vision.tracker.rereading import Rereading
@@ -65,7 +66,7 @@ class Tracker:
     ) -> None:
         self._games, self._describe_doubt = KnownGames(), describe_doubt
         self._rereading = Rereading(reader, of_stills, audit_s)
-        self._foundations = FoundationOrder()
+        self._foundations, self._press = FoundationOrder(), Press()
         self._returned: DragReturned | None = None
         self.reset()
 
@@ -91,6 +92,7 @@ class Tracker:
         is_new = self._last is None or frame.bgr is not self._last.frame.bgr
         captured = MaskedFrame(frame, given.marks)
         masked = self._last = self._steadied(captured, is_new)
+        self._press.follow(given.is_pressed, now_s)
         followed.follow(masked)
         for correction in given.corrections:
             followed.correct(*correction, masked)
@@ -160,10 +162,10 @@ class Tracker:
             return math.inf
         if (check_began_s := self._rereading.check_began_s) is not None:
             return max(since_s, check_began_s) + timing.check_s
-        if board_track.is_off_its_slot or not arrivals_lie_squarely(
-            board_track, self._board_at_rest
-        ):
-            return since_s + timing.off_slot_s
+        before = self._board_at_rest
+        lain_s = since_s if before in (None, board_track.board) else self._press.let_go_s(since_s)
+        if board_track.is_off_its_slot or not arrivals_lie_squarely(board_track, before):
+            return lain_s + timing.off_slot_s
         # Any board but the expected one may be a step of the app's, such as a hop through a cell.
         is_played = (
             expected is not None
@@ -171,7 +173,7 @@ class Tracker:
             and board_track.board == expected.board.play(expected.move)
             and board_track.lies_squarely(expected.move.cards[0])
         )
-        return since_s if is_played else since_s + timing.rest_s
+        return since_s if is_played else lain_s + timing.rest_s
 
     def _check_rough_matches(
         self, expected: ExpectedMove | None, masked: MaskedFrame, screen: Rect

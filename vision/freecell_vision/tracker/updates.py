@@ -44,12 +44,14 @@ class TrackerInput:
     """What others know of a frame. `marks` are where we have drawn on it ourselves.
 
     `pointer` has the pixels that the pointer has passed since the last frame, where that is known.
+    `is_pressed` says that a mouse button is known to be down.
     """
 
     marks: Sequence[Rect] = ()
     expected: ExpectedMove | None = None
     corrections: tuple[Correction, ...] = ()
     pointer: tuple[Rect, ...] = ()
+    is_pressed: bool = False
 
 
 @dataclass(frozen=True)
