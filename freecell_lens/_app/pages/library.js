@@ -13,7 +13,7 @@ import {
   refill,
   toast,
 } from "./controls.js";
-import { call, onNews } from "./server.js";
+import { call, latestNews, onNews } from "./server.js";
 import { trendPanels } from "./trends.js";
 import { button, html } from "./viewer.js";
 
@@ -78,6 +78,7 @@ export async function showLibrary(root, params, signal) {
     if (known && known !== state) timer ||= setTimeout(refresh, REFRESH_MS);
     known = state;
   }, signal);
+  await latestNews(signal);
   await reload();
 }
 

@@ -14,11 +14,12 @@ import {
   panel,
   typedMoves,
 } from "./controls.js";
-import { call, onNews, Refusal } from "./server.js";
+import { call, latestNews, onNews, Refusal } from "./server.js";
 import { BoardView, html, withCards } from "./viewer.js";
 
 /** @type {View} */
 export async function showPractice(root, params, signal) {
+  const before = await latestNews(signal);
   const { puzzle, solved, due } = await call(
     "puzzle",
     { name: params.get("puzzle") ?? "" },
@@ -36,10 +37,8 @@ export async function showPractice(root, params, signal) {
     panel("Nothing to practise", html("p", {}, about), linkButton("Go to the start", "#/")),
   );
   // A game that is graded meanwhile may bring one.
-  let known = -1;
   onNews(({ graded }) => {
-    if (known >= 0 && graded !== known) nextPuzzle();
-    known = graded;
+    if (graded !== before.graded) nextPuzzle();
   }, signal);
 }
 

@@ -83,6 +83,18 @@ export function onNews(listener, signal) {
 }
 
 /**
+ * The latest news, once there is any. Whatever is asked after it is at least as new, so that later
+ * news tells of every change.
+ * @param {AbortSignal} signal
+ * @returns {Promise<News>}
+ */
+export async function latestNews(signal) {
+  const news = await new Promise((resolve) => onNews(resolve, signal));
+  signal.throwIfAborted();
+  return news;
+}
+
+/**
  * Ask for news until it is refused, and give the cause. A hidden page asks for none: connections
  * are few.
  */

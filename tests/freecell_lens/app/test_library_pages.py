@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from freecell_lens import review
-from tests.support.app import save_game
+from tests.support.app import call, save_game
 
 BLUNDER = "2026-03-01 10.00.00"
 
@@ -46,6 +46,27 @@ def test_a_game_that_is_graded_while_the_page_still_loads_is_listed(visit, home)
     player.page.route("**/api/trends", lambda route: None)
     player.page.reload()
     expect(rows).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("name", "graded"),
+    [("library", "lost63%26"), ("practice", "1 of ")],
+    ids=["library", "practice"],
+)
+def test_a_game_that_is_graded_before_the_first_news_is_shown(app, open_page, home, name, graded):
+    for saved in (home / "games").iterdir():
+        saved.unlink()
+    page, held = open_page(app.address.url).page, []
+    page.goto("about:blank")
+    page.route("**/api/news", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/news"):
+        page.goto(f"{app.address.url}#/{name}")
+    page.wait_for_timeout(500)  # For the answer to anything else that the page has asked.
+    save_game(home, "kpat-blunder.json", "2026-03-03 10.00.00")
+    while call(app.address, "games")["ungraded"]:
+        page.wait_for_timeout(100)
+    held[0].continue_()
+    expect(page.locator("main")).to_contain_text(graded)
 
 
 def test_a_late_answer_leaves_the_address_of_the_page_that_the_player_went_back_to(visit):
