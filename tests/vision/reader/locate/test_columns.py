@@ -61,6 +61,15 @@ def test_eight_fans_leave_no_doubt_about_empty_columns_though_the_finder_misses_
     assert ([len(pile.edges) for pile in found.columns], found.caveat) == ([7] * 4 + [6] * 4, None)
 
 
+def test_a_careful_look_finds_a_first_fan_that_was_missed_though_a_place_lies_past_the_last():
+    bgr = np.pad(picture("kpat-fresh"), ((0, 0), (300, 700), (0, 0)), "edge")
+    fans = sorted((d for d in next(find_tables(bgr)) if d.p_card > 0.5), key=lambda d: d.x)
+    last, pitch = fans[-1], fans[1].x - fans[0].x
+    place = last._replace(x=last.x + 1.5 * pitch, y=last.y - 1.2 * last.height, p_card=0, p_empty=1)
+    found = grid.fit_grid(bgr, [*fans[1:], place], careful=True)
+    assert [len(pile.edges) for pile in found.columns] == [7] * 4 + [6] * 4
+
+
 def test_an_undrawn_fifth_column_is_no_gap_though_the_table_is_off_centre():
     columns = [pile(300 + 110 * at, 213, 1, [5, 5]) for at in (0, 1, 3, 5, 6, 7)]
     stacks = [pile(x, 168 + 150 * at, 1, [5]) for x in (56, 1424) for at in range(4)]

@@ -37,6 +37,21 @@ def _is_in_a_stack(pile: SplitPile, piles: list[SplitPile]) -> bool:
     return is_single and (is_whole or (is_even and 0 < firm < len(steps)))
 
 
+def with_missed_ends(zoom: Zoom, row: list[SplitPile]) -> list[SplitPile]:
+    """The row, with any plain fan just past its outer fans that the finder did not see."""
+    fans = [pile for pile in row if pile.clear_edges > 1]
+    if len(fans) < 2:
+        return row
+    pitch = float(np.diff([pile.x for pile in fans]).min())
+    guesses = [
+        fan.detection._replace(x=x, y=fan.top)
+        for fan, x in ((fans[0], fans[0].x - pitch), (fans[-1], fans[-1].x + pitch))
+        if all(abs(x - pile.x) > fan.width / 2 for pile in row)
+    ]
+    plain = [pile for pile in split_piles(zoom, guesses, careful=True) if pile.clear_edges > 2]
+    return sorted(row + row_of(fans[0], plain), key=lambda pile: pile.x)
+
+
 def fit_columns(
     zoom: Zoom, row: list[SplitPile], others: list[SplitPile], width: float, span: int, count: int
 ) -> tuple[list[SplitPile], Obstacle | None]:

@@ -18,7 +18,7 @@ from freecell_vision.reader.locate.card_edges import (
     with_half_steps_penalised,
     with_last_edge_mended,
 )
-from freecell_vision.reader.locate.columns import column_row, fit_columns
+from freecell_vision.reader.locate.columns import column_row, fit_columns, with_missed_ends
 from freecell_vision.reader.locate.piles import PileDetection, smaller_places
 from freecell_vision.reader.locate.places import (
     Halves,
@@ -104,8 +104,8 @@ def fit_grid(
 ) -> TableGrid:
     """The grid of `count` columns that a table's detections form. Raises NoBoardError.
 
-    `careful` is slower: it splits piles more exactly, and searches for places that the finder
-    missed.
+    `careful` is slower: it splits piles more exactly, and searches for columns and places that
+    the finder missed.
     """
     smaller = smaller_places(detections)
     width = median(d.width for d in detections if d.p_card > 0.5 and d not in smaller)
@@ -123,6 +123,8 @@ def fit_grid(
 
     row = column_row(piles)
     others = [_cut_above(pile, row) for pile in piles if pile not in row]
+    if careful and len(row) < count:
+        row = with_missed_ends(zoom, row)
     columns, caveat = fit_columns(zoom, row, others, width, bgr.shape[1], count)
 
     beside = places_beside(columns, others + [pile for pile in row if pile not in columns], width)
