@@ -20,7 +20,7 @@ from freecell_vision.tracker.identity import Belief, reconcile
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_tracks import piles_of
 from freecell_vision.tracker.reader_calls import ReaderCall, at_once
-from freecell_vision.tracker.readings import names_in_place
+from freecell_vision.tracker.readings import names_in_place, with_names
 from tests.support.boards import CELLS, COLUMNS, board_of
 from tests.support.labelled import picture
 from tests.support.lines import WIN_OF_DEAL_1, boards_of, moves_of, parse_moves
@@ -486,6 +486,24 @@ def test_a_short_pause_is_read_only_if_the_track_cannot_catch_up_alone(faces_cha
     screen.tracker._followed.board_track.templates.changed_faces = 52 * faces_change
     screen.show(0.24, {"6S": Rect(700, 600, 60, 84)})
     assert screen.reads == reads
+
+
+@pytest.mark.parametrize(("misread", "is_found"), [(("AH", "AD"), True), (("6D", "6H"), False)])
+def test_a_poor_reading_names_a_new_face_if_it_misnames_only_cards_that_the_track_sees(
+    misread, is_found
+):
+    def read(bgr):
+        reading = screen._read(bgr)
+        if screen.reads == 1:
+            return reading
+        names = dict(zip(misread, misread[::-1], strict=True))
+        return with_names(reading, names).doubted(Obstacle.HARD_TO_READ)
+
+    screen = Screen(DrawnApp(deal(1), two_faces=True), reader=at_once(read))
+    screen.rest()
+    screen.app.board = deal(1).play(FIRST)
+    assert screen.app.board.columns[0][-1] == "6D"
+    assert screen.rest(3).board == (screen.app.board if is_found else None)
 
 
 def test_a_still_board_that_allows_no_hint_is_read_again_in_a_few_other_crops():

@@ -56,6 +56,7 @@ from freecell_vision.tracker.readings import (
     with_homes_of,
     with_names,
     with_slots_of,
+    with_tracked_names,
 )
 from freecell_vision.tracker.templates import Templates
 
@@ -188,6 +189,8 @@ class FollowedGame:
         the fault may be the track's.
         """
         board_track = self.board_track
+        if board_track and self.belief.sure and not (board_track.complete or board_track.lost):
+            reading = with_tracked_names(board_track, reading)
         if board_track and not (board_track.lost or self.belief.caveat):
             reading = with_homes_of(board_track, with_columns_of(board_track, reading))
         if board_track:

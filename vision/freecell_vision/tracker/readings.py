@@ -12,6 +12,7 @@ from freecell_vision.doubt import Doubt
 from freecell_vision.geometry import Rect
 from freecell_vision.obstacle import Obstacle
 from freecell_vision.reading import Reading
+from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.identity import Belief, swapped
 from freecell_vision.tracker.pile_tracks import first_cell, foundation_tops, is_foundation, near
@@ -89,6 +90,28 @@ def with_known_names(known: Board, reading: Reading) -> Reading:
         if doubt.depth < len(pile) and pile[doubt.depth] in doubt.options:
             names = swapped(names, names[doubt.options[0]], pile[doubt.depth])
     return with_names(reading, {card: name for card, name in names.items() if card != name})
+
+
+def with_tracked_names(board_track: BoardTrack, reading: Reading) -> Reading:
+    """The tracked board, if a poor reading has its very places and misnames only plain cards.
+
+    Then the reader names what the track has lost, such as a new face, and the track the rest.
+    """
+    tracks = [track for pile in board_track.piles for track in pile.tracks]
+    if reading.board is None or reading.is_well_read or len(tracks) != len(reading.rects):
+        return reading
+    names = {}
+    for track in tracks:
+        there = [card for card, rect in reading.rects.items() if near(rect, track.rect)]
+        is_plain = track.score >= config.MATCHING.clear
+        if len(there) != 1 or not (there[0] == track.card or is_plain):
+            return reading
+        names[there[0]] = track.card
+    if len(names) != len(tracks) or reading.obstacle is Obstacle.CARD_IN_THE_AIR:
+        return reading
+    rects = {names[card]: rect for card, rect in reading.rects.items()}
+    assumed = board_track.rules.assumed
+    return Reading("ok", board_track.board, None, board_track.layout, rects, assumed=assumed)
 
 
 def with_columns_of(board_track: BoardTrack, reading: Reading) -> Reading:
