@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -84,6 +85,19 @@ def test_a_pattern_beside_the_cards_is_no_ninth_column():
     fans = fans_of([("KS", "3S", "QS")] * 8)
     pattern = [card(-4 + 1.5j * depth, log_odds=1) for depth in (2, 3, 4)]
     assert card_table([pattern, *fans], SHAPE, 8, None).columns == fans
+
+
+def test_a_pattern_beside_the_cards_does_not_close_the_gap_of_an_empty_column():
+    fans = fans_of([*[("KS", "3S", "QS")] * 4, (), *[("KH", "3H", "QH")] * 3])
+    table = card_table([*fans, [card(32 + 0j, log_odds=3)]], SHAPE, 8, None)
+    assert table.columns == [*fans[:4], [], *fans[4:]]
+
+
+def test_a_faint_card_stays_a_column_if_it_was_one_though_the_row_is_wide():
+    columns = (*[(f"{rank}S", f"{rank}H", f"{rank}C") for rank in "2345678"], ("KD",))
+    fans = [*fans_of(columns[:7]), [card(31 + 0j, log_odds=3, name="KD")]]
+    before = SimpleNamespace(columns=columns)
+    assert card_table(fans, SHAPE, 8, before).columns == fans
 
 
 def last_cards(*homes):

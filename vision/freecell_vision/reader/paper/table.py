@@ -77,6 +77,7 @@ def card_table(
     if len(lower) > count:
         # A pattern beside the cards can pass for a fan, though hardly for a legible one.
         lower = [fan for fan in lower if 2 * sum(card.is_sure for card in fan) > len(fan)] or lower
+    lower = _without_faint_ends(lower, above, shape.size.real, count, before)
     if len(lower) > count:
         raise NoBoardError(Obstacle.TOO_MANY_COLUMNS)
     numbers, pitch = _numbered([fan[0].at.real for fan in lower], above, shape.size.real, count)
@@ -122,17 +123,39 @@ def _joined(fans: list[Fan], shape: CardShape) -> list[Fan]:
     return sorted(columns, key=lambda fan: fan[0].at.real)
 
 
-def _numbered(
-    across: list[float], above: list[SeenCard], width: float, count: int
-) -> tuple[list[int], float]:
-    """Each column's number from the first, by the gaps between them, and the pitch."""
+def _without_faint_ends(
+    fans: list[Fan], above: list[SeenCard], width: float, count: int, before: Board | None
+) -> list[Fan]:
+    """The fans, less any faint one that makes them span over `count` columns.
+
+    A pattern beside the cards would otherwise take the number of an empty column between them.
+    """
+    firsts = {column[0] for column in before.columns if column} if before else set()
+    kept = list(fans)
+    while _steps([fan[0].at.real for fan in kept], above, width)[0].sum() >= count:
+        end = min(0, -1, key=lambda end: max(card.log_odds for card in kept[end]))
+        if kept[end][0].name in firsts or any(card.is_plain for card in kept[end]):
+            break
+        del kept[end]
+    return kept
+
+
+def _steps(across: list[float], above: list[SeenCard], width: float) -> tuple[np.ndarray, float]:
+    """How many columns each fan lies from the last, and the pitch that this goes by."""
     tuned, gaps = config.TABLE, np.diff(across)
     near = gaps[gaps < tuned.widest_pitch * width]
     if not len(near):
         beside = np.diff([card.at.real for card in above])
         near = beside[beside < tuned.widest_pitch * width]
     pitch = float(np.median(near)) if len(near) else tuned.usual_pitch * width
-    steps = np.maximum(np.round(gaps / pitch), 1).astype(int)
+    return np.maximum(np.round(gaps / pitch), 1).astype(int), pitch
+
+
+def _numbered(
+    across: list[float], above: list[SeenCard], width: float, count: int
+) -> tuple[list[int], float]:
+    """Each column's number from the first, by the gaps between them, and the pitch."""
+    gaps, (steps, pitch) = np.diff(across), _steps(across, above, width)
     while steps.sum() >= count:
         steps[np.where(steps > 1, steps - gaps / pitch, -np.inf).argmax()] -= 1
     numbers = [0, *steps.cumsum().tolist()][: len(across)]
