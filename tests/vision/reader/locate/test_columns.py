@@ -70,6 +70,14 @@ def test_a_careful_look_finds_a_first_fan_that_was_missed_though_a_place_lies_pa
     assert [len(pile.edges) for pile in found.columns] == [7] * 4 + [6] * 4
 
 
+@pytest.mark.parametrize("held", [(0, 2, 3, 4, 5), (0, 2, 4, 5)])
+def test_no_card_is_left_out_to_keep_an_empty_last_column_in_the_picture(held):
+    columns = [pile(94 + 160 * at, 250, 1, [5] * (1 if at else 3)) for at in held]
+    zoom = Zoom(np.full((700, 1236, 3), 150, np.uint8), 94, (0, 0, 1236, 700))
+    found, _ = fit_columns(zoom, columns, [], 94, 1236, 8)
+    assert [round(column.x) for column in found] == [94 + 160 * at for at in range(8)]
+
+
 def test_an_undrawn_fifth_column_is_no_gap_though_the_table_is_off_centre():
     columns = [pile(300 + 110 * at, 213, 1, [5, 5]) for at in (0, 1, 3, 5, 6, 7)]
     stacks = [pile(x, 168 + 150 * at, 1, [5]) for x in (56, 1424) for at in range(4)]

@@ -119,6 +119,10 @@ def _best_lattice(
     # A sure fan that is left out is as bad: it would make this another game.
     is_fan = [pile.confidence > config.GRID.sure_pile and pile.clear_edges > 1 for pile in row]
     strays = (tuned.on_lattice <= misses) & (misses < tuned.stray_reach) & is_fan
+    # So is a sure card between two columns, or half on one.
+    is_card = [pile.confidence > config.GRID.sure_pile and pile.clear_edges > 0 for pile in row]
+    is_among = ((left[:, None] < xs) & (xs < right[:, None])) | (misses < tuned.pitches[0])
+    strays |= (tuned.on_lattice <= misses) & is_among & is_card
     scores -= tuned.off_picture_cost * strays.any(axis=1)
     # Tables are symmetric: about the middle of the columns lie the other places, and the window.
     scores += tuned.centred_bonus * (abs(left + right - span) < 0.5 * width)
