@@ -506,6 +506,20 @@ def test_a_poor_reading_names_a_new_face_if_it_misnames_only_cards_that_the_trac
     assert screen.rest(3).board == (screen.app.board if is_found else None)
 
 
+@pytest.mark.parametrize("follows_a_game", [False, True])
+def test_cards_that_make_no_deck_in_the_whole_frame_are_read_in_another_crop(follows_a_game):
+    def read(bgr):
+        reading = screen._read(bgr)
+        is_unlucky = bgr.shape == screen.bgr.shape and screen.app.board == deal(2)
+        return Reading("no-board", obstacle=Obstacle.SHORT_DECK) if is_unlucky else reading
+
+    screen = Screen(DrawnApp(deal(1), width=40), reader=at_once(read))
+    if follows_a_game:
+        screen.rest()
+    screen.apps = [DrawnApp(deal(2), corner=(300, 330))]
+    assert screen.rest(2).board == deal(2)
+
+
 def test_a_still_board_that_allows_no_hint_is_read_again_in_a_few_other_crops():
     screen = opened(vague=True)
     shapes = {screen.last_read.shape for _ in range(500) if screen.show(FRAME_S)}

@@ -183,6 +183,8 @@ class ScheduleConfig:
     """How often a still board is read again while it allows no hint. Guess."""
     reread_px: int = 13
     """By how much each of those readings widens the crop. Guess."""
+    trim_px: int = 3
+    """By how much each narrows the whole frame, while no board is in sight. Guess."""
     audit_s: float = 3.0
     """A player who waits this long may be stuck on a card misread while it was covered. Guess."""
     still_s: float = 0.1

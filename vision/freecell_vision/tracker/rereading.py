@@ -15,6 +15,8 @@ from freecell_vision.tracker.schedule import ReaderSchedule, Stillness
 from freecell_vision.tracker.states import RESTING, TrackState
 from freecell_vision.tracker.updates import ExpectedMove
 
+_NEARLY_READ = Obstacle.SHORT_DECK, Obstacle.CARD_MISSING
+
 
 class Rereading:
     """The reader's call that is under way, and any rival that one gave. Owned by a `Tracker`.
@@ -116,6 +118,8 @@ class Rereading:
         in_sight = board_track is not None and not board_track.lost
         if board_track and board_track.is_hovered and now_s - since_s < config.SCHEDULE.hovered_s:
             return
+        if stillness.reads and (failure := self._failures.get(screen)):
+            stillness.shows_cards |= failure.obstacle in _NEARLY_READ
         away_s = now_s - followed.since_s if board_track else None
         is_due = self._schedule.is_due(
             stillness, now_s, in_sight, away_s, followed.is_behind(now_s)
@@ -131,7 +135,11 @@ class Rereading:
             return
         rereads, stillness.reads = stillness.reads, stillness.reads + 1
         zone = board_track and board_track.zone.overlap(masked.rect)
-        if zone and rereads:
+        if rereads and not in_sight:
+            # The whole frame cannot be widened, so another crop of it is a little smaller.
+            trim_px = rereads * config.SCHEDULE.trim_px
+            self._call = self._start(followed, masked, masked.rect, since_s, screen, trim_px)
+        elif zone and rereads:
             self._call = self._start(followed, masked, _widened(zone, rereads), since_s, screen)
         elif zone and 2 * zone.width * zone.height < masked.rect.width * masked.rect.height:
             call = self._start(followed, masked, zone, since_s, screen)
@@ -140,11 +148,18 @@ class Rereading:
             self._call = self._start(followed, masked, masked.rect, since_s, screen)
 
     def _start(
-        self, followed: FollowedGame, masked: MaskedFrame, area: Rect, since_s: float, screen: Rect
+        self,
+        followed: FollowedGame,
+        masked: MaskedFrame,
+        area: Rect,
+        since_s: float,
+        screen: Rect,
+        trim_px: int = 0,
     ) -> ReaderCall:
         board_track = followed.board_track
         margin = board_track.piles[0].base.width // 2 if board_track else 0
         area = area.grown(margin, margin).overlap(masked.rect) or masked.rect
+        area = area.overlap(area.moved(trim_px, trim_px)) or area
         # The reader cannot leave marks out, and a ring can hide a card's index or edge from it.
         unmarked = masked
         if board_track and not board_track.lost:

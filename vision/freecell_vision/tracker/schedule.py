@@ -17,7 +17,8 @@ _MOST_RECTS = 8
 class Stillness:
     """How long one rectangle of the desktop has been still. Owned by a `ReaderSchedule`.
 
-    `was_searched` and `reads` are the tracker's notes of what it has tried on this picture.
+    `was_searched` and `reads` are the tracker's notes of what it has tried on this picture. It
+    `shows_cards` if the reader has found some, though no board.
     """
 
     samples: Pixels
@@ -25,6 +26,7 @@ class Stillness:
     changing_since_s: float
     was_searched: bool = False
     reads: int = 0
+    shows_cards: bool = False
 
 
 class ReaderSchedule:
@@ -78,7 +80,8 @@ class ReaderSchedule:
         """
         schedule, still_for_s = config.SCHEDULE, now_s - stillness.still_since_s
         if stillness.reads:
-            is_worth_more = in_sight and stillness.reads < schedule.most_rereads
+            has_cards = in_sight or stillness.shows_cards
+            is_worth_more = has_cards and stillness.reads < schedule.most_rereads
             has_waited = still_for_s >= stillness.reads * schedule.never_still_s
             return is_worth_more and has_waited and self.allows(now_s, likely=False)
         wait_s = schedule.still_in_sight_s if in_sight and not is_behind else schedule.still_s
