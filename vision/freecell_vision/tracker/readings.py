@@ -97,9 +97,9 @@ def with_tracked_names(board_track: BoardTrack, reading: Reading) -> Reading:
 
     Then the reader names what the track has lost, such as a new face, and the track the rest.
     """
-    tracks = [track for pile in board_track.piles for track in pile.tracks]
-    if reading.board is None or reading.is_well_read or len(tracks) != len(reading.rects):
+    if not reading.board or reading.is_well_read or reading.obstacle is Obstacle.CARD_IN_THE_AIR:
         return reading
+    tracks = [track for pile in board_track.piles for track in pile.tracks]
     names = {}
     for track in tracks:
         there = [card for card, rect in reading.rects.items() if near(rect, track.rect)]
@@ -107,7 +107,7 @@ def with_tracked_names(board_track: BoardTrack, reading: Reading) -> Reading:
         if len(there) != 1 or not (there[0] == track.card or is_plain):
             return reading
         names[there[0]] = track.card
-    if len(names) != len(tracks) or reading.obstacle is Obstacle.CARD_IN_THE_AIR:
+    if not len(names) == len(tracks) == len(reading.rects):
         return reading
     rects = {names[card]: rect for card, rect in reading.rects.items()}
     assumed = board_track.rules.assumed

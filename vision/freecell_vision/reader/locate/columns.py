@@ -116,13 +116,12 @@ def _best_lattice(
     scores -= tuned.off_picture_cost * ((left < 0.3 * width) | (right > span - 0.3 * width))
     # An empty column may be cut by the picture's edge, but seldom lies wholly beyond it.
     scores -= tuned.off_picture_cost * ((left < -width / 2) | (right > span + width / 2))
+    cards = np.array([pile.clear_edges * (pile.confidence > config.GRID.sure_pile) for pile in row])
     # A sure fan that is left out is as bad: it would make this another game.
-    is_fan = [pile.confidence > config.GRID.sure_pile and pile.clear_edges > 1 for pile in row]
-    strays = (tuned.on_lattice <= misses) & (misses < tuned.stray_reach) & is_fan
+    is_near_fan = (cards > 1) & (misses < tuned.stray_reach)
     # So is a sure card between two columns, or half on one.
-    is_card = [pile.confidence > config.GRID.sure_pile and pile.clear_edges > 0 for pile in row]
     is_among = ((left[:, None] < xs) & (xs < right[:, None])) | (misses < tuned.pitches[0])
-    strays |= (tuned.on_lattice <= misses) & is_among & is_card
+    strays = (tuned.on_lattice <= misses) & (is_near_fan | (is_among & (cards > 0)))
     scores -= tuned.off_picture_cost * strays.any(axis=1)
     # Tables are symmetric: about the middle of the columns lie the other places, and the window.
     scores += tuned.centred_bonus * (abs(left + right - span) < 0.5 * width)
