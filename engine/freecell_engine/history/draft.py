@@ -131,6 +131,9 @@ class GameDraft:
         """Add a board. Those just before it are dropped if they were only on the way to it."""
         board, t = sighting.board, sighting.t
         steps = explain(self._drafts[-1], board, t)
+        if shorter := self._without_last_glimpse(sighting, steps):
+            del self._seen[-1], self._drafts[-1]
+            steps, sighting = shorter, sighting._replace(after_cover=True)
         if sighting.after_cover and steps[0].kind != "gap" and _effort(steps) > 1:
             # The moves can be told, but not their order, nor what was tried and taken back.
             steps.insert(0, Step(t, "gap", (), None, self._drafts[-1].board))
@@ -149,7 +152,10 @@ class GameDraft:
                 break
             # A drag may pause over a pile, but a quick player's steps of a run never rest either.
             is_one_drag = all_fleeting and (effort <= 2 or t - skipped.t < pace_s(plain))
-            passing = (is_one_drag and not is_hurried(plain)) or t - skipped.t <= hop_s * hops
+            # Moves that were seen together were all made before that sighting.
+            together = max(_effort(self._drafts[-back].steps[kept:]) - 1, 0)
+            is_animated = t - skipped.t <= hop_s * (hops - together)
+            passing = (is_one_drag and not is_hurried(plain)) or is_animated
             if passing and _cards_laid(earlier.board, board) < min(effort, 2):
                 direct = explain(earlier, board, t, most=1)
                 if _effort(direct) <= 1 and _effort(direct) < _effort(best.steps[kept:]):
@@ -160,6 +166,18 @@ class GameDraft:
         if not same_position(board, self._seen[-1].board):
             self._seen.append(sighting)
             self._drafts = [*self._drafts[-config.HOPS.most_boards :], best]
+
+    def _without_last_glimpse(self, seen: _Sighting, steps: list[Step]) -> list[Step] | None:
+        """Fewer moves than its several `steps` to a board, without a last one that never rested.
+
+        When the track falls behind, one lost card is often taken for another.
+        """
+        if not (self._drafts[1:] and self._seen[-1].fleeting and _effort(steps) > 1):
+            return None
+        earlier, last = self._drafts[-2:]
+        direct = explain(earlier, seen.board, seen.t)
+        is_shorter = 1 < _effort(direct) < _effort([*last.steps[len(earlier.steps) :], *steps])
+        return direct if is_shorter and all(step.move for step in direct) else None
 
 
 def _has_lain(sightings: Sequence[_Sighting], t: float) -> bool:

@@ -111,6 +111,13 @@ def test_so_it_does_if_its_first_steps_were_out_of_sight():
     assert [step.move for step in game_log.game.steps] == [None, *hops]
 
 
+def test_so_it_does_if_its_first_steps_were_seen_together():
+    start = board_of("C-K D-K H-T S-T", "- - - -", "KS", "JH QS KH QH JS")
+    hops = expand_move(start, Move(("QH", "JS"), COLUMNS[1], COLUMNS[0]))
+    game_log = recorded(boards_of(start, hops)[-2:], 0.8, recorded([start]), from_s=5)
+    assert moves_of(game_log.game) == hops
+
+
 def test_so_it_does_if_each_card_is_lifted_before_the_last_has_rested():
     at = next(at for at, move in enumerate(WIN_OF_DEAL_1) if at > 20 and len(move.cards) > 1)
     game_log, hops = recorded(BOARDS[: at + 1], 0.9), expand_move(BOARDS[at], WIN_OF_DEAL_1[at])
@@ -125,6 +132,17 @@ def test_a_fleeting_board_counts_only_if_it_leads_somewhere():
     for t, board in enumerate([aside, *BOARDS[:3]], 1):
         game_log.see(board, t, fleeting=True)
     assert moves_of(game_log.game) == WIN_OF_DEAL_1[:2]
+
+
+def test_a_glimpse_that_only_lengthens_the_moves_after_it_is_left_out_with_a_gap():
+    start = board_of("C-K D-K H-T S-T", "- - - -", "JS JH KH", "", "QH KS QS")
+    king = Move(("KH",), COLUMNS[0], COLUMNS[1])
+    moves = [king, Move(("QS",), COLUMNS[2], CELLS[0])]
+    game_log = recorded([start])
+    game_log.see(start.play(king._replace(target=CELLS[0])), 2, fleeting=True)
+    game_log.see(boards_of(start, moves)[-1], 3)
+    assert kinds(game_log.game) == ["gap", "move", "move"]
+    assert {step.move for step in game_log.game.steps[1:]} == set(moves)
 
 
 def test_an_undo_takes_back_a_move_with_its_autoplay():
