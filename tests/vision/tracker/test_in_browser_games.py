@@ -542,6 +542,24 @@ def test_a_card_in_plain_sight_is_not_home_because_its_faint_index_is_like_one_t
     assert screen.rest(paint=paint).board == board
 
 
+def test_a_last_card_that_is_uncovered_with_a_new_face_is_no_finish():
+    board = board_of("H-Q C-K D-K S-Q", "-", "KS KH")
+    screen = Screen(DrawnApp(board, two_faces=True))
+    screen.expect(board, move := Move(("KH",), COLUMNS[0], FOUNDATION))
+    rects = screen.rest().rects
+    screen.app.board = board.play(move)
+    screen.show(0.1, held={"KH": rects["QH"].moved(20, 9)}, paint=box(rects["QS"].moved(25, 0)))
+    assert not screen.game_log.game.board.is_won
+
+
+def test_four_kings_are_a_finish_under_a_dim_that_leaves_few_levels():
+    screen = Screen(DrawnApp(ENDGAME))
+    screen.rest()
+    screen.app.board = won_board(ENDGAME)
+    screen.rest(2, paint=lambda bgr: np.floor_divide(bgr, 25, out=bgr))
+    assert screen.game_log.game.board.is_won
+
+
 def test_an_instant_finish_under_a_dimming_dialog_is_won_though_no_place_was_empty():
     full = board_of(
         "H-8 C-T D-T S-T", "KC KD KS TH", "KH QS JH", "QH", "JS", "QD", "QC", "JD", "JC", "9H"

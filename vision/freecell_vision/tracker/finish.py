@@ -1,14 +1,19 @@
 """Evidence that a game was finished, as against merely gone from sight."""
 
+from typing import cast
+
+import cv2
 import numpy as np
 
 from freecell_engine.core.cards import DECK, KING, SUITS, card_of, rank_of, suit_of
+from freecell_vision.frame import Pixels
 from freecell_vision.geometry import Rect
 from freecell_vision.tracker import config
 from freecell_vision.tracker.board_track import BoardTrack
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.pile_tracks import (
     FIRST_FOUNDATION,
+    CardTrack,
     PileTrack,
     foundation_tops,
 )
@@ -49,6 +54,23 @@ def has_no_card_out(board_track: BoardTrack) -> bool:
     return not any(pile.seen_depth for pile in board_track.piles[:FIRST_FOUNDATION])
 
 
+def shows_a_card_left(board_track: BoardTrack, now: MaskedFrame) -> bool:
+    """Whether a pile still begins with paper below bare table, though its cards do not match.
+
+    In some decks a card that is uncovered gets a face that has not been seen yet.
+    """
+    rest, same = board_track.rest_frame, config.MATCHING.same_colour
+
+    def stands(pile: PileTrack) -> bool:
+        margin, first = _margin(pile), pile.tracks[0].rect
+        above = margin._replace(y=first.y - margin.height, height=margin.height // 2)
+        then = np.array([rest.colour(margin), rest.colour(above)])
+        change = abs(then - [now.colour(margin), now.colour(above)]).max()
+        return bool(change <= same < np.ptp(then, axis=0).max())
+
+    return any(stands(pile) for pile in board_track.settled[:FIRST_FOUNDATION] if pile.tracks)
+
+
 def shows_a_foundation_waiting(board_track: BoardTrack) -> bool:
     """Whether a foundation plainly shows a card below its king."""
     homes = foundation_tops(board_track.piles)
@@ -59,12 +81,22 @@ def shows_kings(board_track: BoardTrack, now: MaskedFrame) -> bool:
     """Whether the top of each foundation shows its king: a dialog often hides the rest."""
     templates, top = board_track.templates, config.TEMPLATE.top
     homes = foundation_tops(board_track.piles)
-    kings = {track: card_of(KING, suit_of(track.card)) for track in homes}
-    return len(kings) == len(SUITS) and all(
-        templates.match(king, now, track.rect, top).score >= config.MATCHING.arrives
-        and (king == track.card or templates.prefers(king, track.card, now, track.rect, top))
-        for track, king in kings.items()
-    )
+
+    def shows_its_king(track: CardTrack) -> bool:
+        king, lit = card_of(KING, suit_of(track.card)), _undimmed(now, track.rect)
+        return templates.match(king, lit, track.rect, top).score >= config.MATCHING.arrives and (
+            king == track.card or bool(templates.prefers(king, track.card, lit, track.rect, top))
+        )
+
+    return len(homes) == len(SUITS) and all(map(shows_its_king, homes))
+
+
+def _undimmed(now: MaskedFrame, card: Rect) -> MaskedFrame:
+    """A card's top at full contrast. A dialog's dim can leave a dark deck only a few levels."""
+    top = card._replace(height=round(config.TEMPLATE.top * card.height)).grown(2, 2)
+    pixels = now.crop(top)
+    lit = cast(Pixels, cv2.normalize(pixels, np.empty_like(pixels), 0, 255, cv2.NORM_MINMAX))
+    return MaskedFrame(now.frame._replace(bgr=lit, origin=(top.x, top.y)), now.ignore)
 
 
 def shows_cleared_table(board_track: BoardTrack, now: MaskedFrame) -> bool:

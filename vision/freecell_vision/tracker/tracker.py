@@ -19,6 +19,7 @@ from freecell_vision.tracker.drag import DragTrack
 from freecell_vision.tracker.finish import (
     Drain,
     has_no_card_out,
+    shows_a_card_left,
     shows_a_foundation_waiting,
     shows_bare_table,
     shows_cleared_table,
@@ -275,6 +276,9 @@ class Tracker:
         self._drain.follow(board_track)
         now_s = masked.frame.time_s
         if game is None or game.is_over or not has_no_card_out(board_track):
+            return
+        # An empty place can be as white as a card.
+        if shows_a_card_left(board_track, masked) and not shows_kings(board_track, masked):
             return
         lately_s = now_s - config.FINISH.lately_s
         reached = drag if drag and (drag.reached_s or -math.inf) > lately_s else None
