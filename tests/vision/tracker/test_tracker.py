@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import accumulate
 
 import cv2
 import numpy as np
@@ -63,12 +64,18 @@ def test_a_change_is_reported_in_its_first_frame_and_a_reading_only_at_rest():
     assert last.board == screen.app.board
 
 
-def test_an_expected_move_needs_no_wait_once_its_cards_lie_in_place():
-    screen = opened()
-    for move in WIN_OF_DEAL_1[:12]:
+def test_an_expected_move_needs_no_wait_in_place_unless_it_is_the_longest_run_yet():
+    screen, waited = opened(), []
+    moves = WIN_OF_DEAL_1[:30]
+    for move in moves:
         screen.expect(screen.app.board, move)
         screen.drag(move, frames=1)
-        assert_shows(screen.rest(FRAME_S), screen.app)
+        if screen.rest(FRAME_S) is None:
+            waited.append(len(move.cards))
+            assert screen.rest(0.2) is None
+        assert_shows(screen.rest(), screen.app)
+    runs = [len(move.cards) for move in moves if move.cards[1:]]
+    assert waited == sorted(set(accumulate(runs, max))) != runs
 
 
 def test_an_expected_card_that_is_a_few_pixels_off_may_still_be_moving():

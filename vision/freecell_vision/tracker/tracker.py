@@ -69,6 +69,7 @@ class Tracker:
         self._rereading = Rereading(reader, of_stills, audit_s)
         self._foundations, self._press = FoundationOrder(), Press()
         self._returned: DragReturned | None = None
+        self._longest_run = 1
         self.reset()
 
     def reset(self) -> None:
@@ -168,12 +169,12 @@ class Tracker:
         if board_track.is_off_its_slot or not arrivals_lie_squarely(board_track, before):
             return lain_s + timing.off_slot_s
         # Any board but the expected one may be a step of the app's, such as a hop through a cell.
-        is_played = (
-            expected is not None
-            and followed.belief.sure
-            and board_track.board == expected.board.play(expected.move)
-            and board_track.lies_squarely(expected.move.cards[0])
-        )
+        if expected is None or board_track.board != expected.board.play(expected.move):
+            return lain_s + timing.rest_s
+        # A run that is too long for the app may lie on its target before it glides back.
+        if len(expected.move.cards) > self._longest_run:
+            return lain_s + timing.off_slot_s
+        is_played = followed.belief.sure and board_track.lies_squarely(expected.move.cards[0])
         return since_s if is_played else lain_s + timing.rest_s
 
     def _check_rough_matches(
@@ -202,6 +203,7 @@ class Tracker:
         board_track, at_rest, drag = self._followed.board_track, self._at_rest, self._drag
         if drag and at_rest and at_rest.board == drag.expected.board.play(drag.expected.move):
             self._landed = drag.expected, masked.frame.time_s
+            self._longest_run = max(self._longest_run, len(drag.expected.move.cards))
         if not (board_track and at_rest and expected and expected.board == at_rest.board):
             self._drag = None
             return
