@@ -11,6 +11,7 @@ from freecell_engine.analysis.reasons import Merit, Reason, reason
 from freecell_engine.coach import config
 from freecell_engine.coach.advice import Advice, Cause, Odds
 from freecell_engine.coach.app_rules import AppRules
+from freecell_engine.coach.detours import detour
 from freecell_engine.coach.game_rules import GameRules
 from freecell_engine.coach.plan import Plan, shows_the_cells
 from freecell_engine.coach.planner import Planner
@@ -20,8 +21,6 @@ from freecell_engine.core.board import Board, Move
 from freecell_engine.core.compare import supports
 from freecell_engine.core.options import GameOptions
 from freecell_engine.core.places import FOUNDATION
-from freecell_engine.core.portable_move import PortableMove
-from freecell_engine.core.replay import portable_moves
 from freecell_engine.core.rules import LENIENT, Autoplay
 from freecell_engine.core.variant import Variant
 from freecell_engine.history.game import Game
@@ -186,15 +185,7 @@ class Coach:
         return Advice("hint", plan.board, plan.line[0], len(plan.line), reason(*plan))
 
     def _judge_in_doubt(self, boards: Sequence[Board], game: Game, limits: Limits) -> Advice:
-        guess, visited = boards[0], _visited(game)
-
-        def is_barred(board: Board, move: Move) -> bool:
-            goes_back = board.allows(move) and board.play(move).key in visited
-            return goes_back or self._refusals.is_refused(board, move)
-
-        def is_like_barred(board: Board, move: Move) -> bool:
-            return self._refusals.has_refused_cards(board, move) or is_barred(board, move)
-
+        guess = boards[0]
         if plan := common_plan(boards, self._planner, limits):
             if self._seeks_cells and plan.line[0].target == FOUNDATION:
                 telling = common_plan(boards, self._planner, limits, _leaves_cells_unknown)
@@ -202,11 +193,7 @@ class Coach:
             first = plan.board, plan.line[0]
             is_futile = self._refusals.is_refused(*first) and self._is_detour_futile(*first)
             taken = None if is_futile else self._adopt(plan, None, limits)
-            if taken is None and (
-                other := common_plan(boards, self._planner, limits, is_like_barred)
-                or common_plan(boards, self._planner, limits, is_barred)
-            ):
-                taken = self._adopt(other, None, limits)
+            taken = taken or self._other_plan(plan.board, boards, game, limits)
             if (taken := taken or self._adopt_once_more(plan)) is None:
                 return Advice("refused", guess, cause=Cause.MOVE_REFUSED)
             move = twin_move(guess, taken.line[0])
@@ -231,18 +218,16 @@ class Coach:
         steps = self._refusals.steps(board, move)
         if steps is None or len(steps) > 1:
             rules = self._planner.positions.rules
-            detour = steps and Plan(board, (*steps, *rest)).without_loops(rules)
+            stepped = steps and Plan(board, (*steps, *rest)).without_loops(rules)
             visited = _visited(game) if game else set()
-            goes_back = not detour or board.play(detour.line[0]).key in visited
+            goes_back = not stepped or board.play(stepped.line[0]).key in visited
             avoids = goes_back or self._is_detour_futile(board, move)
-            if other := game and avoids and self._other_plan(board, move, visited, limits):
-                plan = other
-                self._planner.commit(plan, len(plan.line))
-            elif detour and steps:
-                plan = detour
-                self._planner.commit(plan, len(steps))
-            else:
+            if other := game and avoids and self._other_plan(board, [board], game, limits):
+                return other
+            if not (stepped and steps):
                 return None
+            plan = stepped
+            self._planner.commit(plan, len(steps))
         self._plan = self._planner.followed = plan
         return plan
 
@@ -258,19 +243,35 @@ class Coach:
         return plan
 
     def _other_plan(
-        self, board: Board, refused: Move, visited: set[Hashable], limits: Limits
+        self, board: Board, boards: Sequence[Board], game: Game, limits: Limits
     ) -> Plan | None:
-        """A win that does without a refused move, and does not begin by going back."""
-        positions, barred = self._planner.positions, PortableMove.of(board, refused)
-        moves = board.distinct_moves(positions.rules)
-        for move in sorted(moves, key=partial(self._refusals.has_refused_cards, board)):
-            after = board.play(move)
-            if after.key not in visited and not self._refusals.is_refused(board, move):
-                answer = positions.solve(after, limits)
-                plan = Plan(board, (move, *answer.moves))
-                if answer.verdict is Verdict.WINNABLE and barred not in portable_moves(*plan):
-                    return plan
-        return None
+        """A win of one of `boards` without the refused moves, which is then kept to.
+
+        Its first move keeps the win in all of them, and does not go back.
+        """
+        positions, visited = self._planner.positions, _visited(game)
+
+        def may_begin(move: Move) -> bool:
+            twins = [(each, twin_move(each, move)) for each in boards]
+            return all(
+                each.allows(twin, positions.rules)
+                and each.play(twin).key not in visited
+                and positions.decide(each.play(twin), limits) is Verdict.WINNABLE
+                for each, twin in twins
+            )
+
+        refusals, search = self._refusals, partial(detour, board, positions.rules, limits)
+        moves = list(filter(may_begin, board.distinct_moves(positions.rules)))
+        others = [move for move in moves if not refusals.has_refused_cards(board, move)]
+        plan = search(others, refusals.is_barred)
+        if plan is None and len(boards) > 1:
+            # The cards may be others than was thought, so the move is only put off.
+            plan = search(others, refusals.is_refused)
+        plan = plan or search([move for move in moves if move not in others], refusals.is_barred)
+        if plan:
+            self._plan = plan
+            self._planner.commit(plan, len(plan.line))
+        return plan
 
     def _explain_loss(self, advice: Advice, game: Game, limits: Limits) -> Advice:
         rules = self._planner.positions.rules

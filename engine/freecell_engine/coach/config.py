@@ -17,6 +17,10 @@ class SearchConfig:
     """For a question that is not about the board in play. Guess."""
     proving: Limits = Limits(seconds=1, memory_mb=8, threads=1)
     """For a shorter plan, or a proof that there is none, while a hint stands. Guess."""
+    detour: Limits = Limits(seconds=None, work=5000, first=True)
+    """For each line that is tried round a refused move. Guess."""
+    most_detours: int = 300
+    """How many are tried, which takes about 0.3 s. Guess."""
     most_guesses: int = 4
     """Boards of a doubtful reading that get a short win, which costs a hundred verdicts. Guess."""
     most_positions: int = 3000

@@ -23,6 +23,7 @@ class Refusals:
     def __init__(self) -> None:
         self._counts: Counter[tuple[Hashable, PortableMove]] = Counter()
         self._by_way_of_a_cell: dict[_Kind, set[Card]] = {}
+        self._barred: set[tuple[str, PortableMove]] = set()
         self._spaces_take_one = False
         self._runs_taken_whole = 0
         self._followed: set[tuple[Hashable, PortableMove]] = set()
@@ -33,6 +34,8 @@ class Refusals:
         # A quick drop falls between two frames. Single steps do no harm, so they need no proof.
         weight = config.PLAY.slips + 1 if reached and is_run else int(reached or is_run)
         self._counts[_key(board, move)] += weight
+        if self.is_refused(board, move):
+            self._barred.add(_anywhere(board, move))
         if len(self._counts) > config.PLAY.most_refusals:
             del self._counts[next(iter(self._counts))]
 
@@ -56,6 +59,7 @@ class Refusals:
 
     def see_played(self, board: Board, move: Move) -> None:
         """Note a move that the app took."""
+        self._barred.discard(_anywhere(board, move))
         self._by_way_of_a_cell.pop(_kind(board, move), None)
         self._spaces_take_one &= not _is_run_to_space(board, move)
         if _splits_run_for_space(board, move):
@@ -74,6 +78,12 @@ class Refusals:
         is_ace = move.target == FOUNDATION and rank_of(move.cards[0]) == 1
         tries = config.PLAY.slips + more_tries + is_ace * len(SUITS)
         return self._counts[_key(board, move)] > tries
+
+    def is_barred(self, board: Board, move: Move) -> bool:
+        """Whether the move is refused, or was on another board: whole, or its first card alone."""
+        moves = move, move._replace(cards=move.cards[:1])
+        was_refused = any(_anywhere(board, each) in self._barred for each in moves)
+        return was_refused or self.is_refused(board, move)
 
     def has_refused_cards(self, board: Board, move: Move) -> bool:
         """Whether some move of these cards is refused. The app may not let go of them at all."""
@@ -115,6 +125,11 @@ def _splits_run_for_space(board: Board, move: Move) -> bool:
 
 def _key(board: Board, move: Move) -> tuple[Hashable, PortableMove]:
     return board.key, PortableMove.of(board, move)
+
+
+def _anywhere(board: Board, move: Move) -> tuple[str, PortableMove]:
+    """A move on any board. Every card must go home, so there another source may help."""
+    return move.source.kind * (move.target == FOUNDATION), PortableMove.of(board, move)
 
 
 def _kind(board: Board, move: Move) -> _Kind:

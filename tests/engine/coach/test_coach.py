@@ -536,17 +536,17 @@ def test_hints_do_not_go_round_for_ever_where_the_app_will_not_let_go_of_a_card(
 
 def test_the_only_winning_move_outlasts_a_few_lost_drops_but_not_for_ever():
     board = board_of(
-        "H-3 C-0 D-A S-4",
-        "KC 6S 8S 5C",
-        *("7D 9H 4D 8H TD 7S 6C 5D 4C", "5H", "JC AC QC QH 6D 3C TH 9S 8D 7C", "2C KH JS"),
-        *("9C TC 3D 6H 2D 5S 4H", "KD QS JD TS 9D 8C 7H", "KS QD", "JH"),
+        "H-A C-2 D-0 S-0",
+        "7C KD KC 3D",
+        *("7D 4D QD 8D 9S 9D 8C", "5H 3S QS JS JD 8S JC", "9C", "QC JH QH 5C TH 6C 4S"),
+        *("6H KS 3H 5D 3C TS", "KH 2H 2D 4C 2S 5S", "6D TD 8H 7H 6S", "AD 7S AS 9H 4H TC"),
     )
     table, kinds = Table(board), []
     move = table.advice().move
     for _ in range(5):
         table.coach.see_put_back(board, move)
         kinds.append(table.advice().kind)
-    assert (move.cards, kinds) == (("4H",), ["hint"] * 4 + ["refused"])
+    assert (move.cards, kinds) == (("3D",), ["hint"] * 4 + ["refused"])
 
 
 @pytest.mark.parametrize("number", [1, 12])
@@ -602,3 +602,24 @@ def test_in_doubt_drops_that_are_lost_on_one_card_do_not_change_the_game(number)
         else:
             table.play(hint.move)
     assert (hint.kind, hint.board.variant, refusals) == ("hint", FREECELL, config.PLAY.slips + 1)
+
+
+@pytest.mark.parametrize("twins", [{"KS": "KC", "KC": "KS"}, {}])
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_card_that_the_app_will_not_send_home_from_a_cell_goes_by_way_of_a_column(number, twins):
+    table, stuck = Table(deal(number)), []
+
+    def refuses(move):
+        is_from_cell = move.source.kind == "cell" and move.target == FOUNDATION
+        stuck.extend([move.cards] * (is_from_cell and not stuck))
+        return is_from_cell and move.cards in stuck
+
+    table.refuses = refuses
+    while not table.board.is_won:
+        covered = {card for column in table.board.columns for card in column[:-1]}
+        others = [renamed(table.board, twins)] if twins and twins.keys() <= covered else []
+        advice = table.advice(others=others)
+        assert advice.kind == "hint"
+        table.play(advice.move)
+    assert table.bounces == config.PLAY.slips + 1
+    assert len({board.key for board in table.boards}) == len(table.boards)
