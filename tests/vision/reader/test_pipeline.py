@@ -197,6 +197,12 @@ def test_suits_in_each_others_colours_are_told_by_shape():
     assert (reading.status, reading.board) == ("ok", truth("kpat-end"))
 
 
+def test_the_colours_of_a_deck_on_red_and_blue_paper_are_believed():
+    reading = reading_of("table-coloured-papers")
+    assert reading.board.foundations == (5, 8, 13, 11)
+    assert reading.board.columns[1] == ("JC", "TD", "9C")
+
+
 def test_red_clubs_and_spades_show_that_colour_misleads_though_their_shapes_were_read():
     blue, green, red = cv2.split(usual := picture("kpat-fresh"))
     for bgr, misleads in (

@@ -8,6 +8,7 @@ import pytest
 
 from freecell_engine.core.board import Move
 from freecell_engine.core.cards import DECK
+from freecell_engine.core.compare import renamed
 from freecell_engine.core.deals import deal
 from freecell_engine.core.places import FOUNDATION
 from freecell_engine.core.variant import FREECELL
@@ -390,6 +391,16 @@ def test_a_doubtful_reading_that_lays_a_card_on_a_wrong_one_never_outweighs_a_su
     hidden = box(screen.app.rects()[second[-1]])
     screen.show(FRAME_S, paint=hidden)
     reading = replace(screen.app, board=wrong, misread={"AH": "AD", "AD": "AH"}).reading()
+    assert not screen.tracker._followed.accept(reading, screen.tracker._last, 0, insist=True)
+
+
+def test_a_doubtful_reading_of_cards_that_the_track_sees_begins_no_other_game():
+    screen = opened()
+    screen.show(FRAME_S, paint=box(screen.app.rects()["6S"]))
+    names = {card: card[0] + {"D": "S", "S": "D"}.get(card[1], card[1]) for card in DECK}
+    misread = {"AH": "AS", "AS": "AH"}
+    reading = replace(screen.app, board=renamed(deal(1), names), misread=misread).reading()
+    assert reading.candidates
     assert not screen.tracker._followed.accept(reading, screen.tracker._last, 0, insist=True)
 
 

@@ -284,6 +284,10 @@ class EvidenceConfig:
     """The share of such pixels above which a card has cool ink. Guess."""
     cool_share: float = 0.2
     """The share of such number cards from which suits are also read in grey. Guess."""
+    red_paper: int = 60
+    """How far red exceeds blue and green in a red card's paper, in grey levels. Guess."""
+    same_paper: int = 30
+    """Papers that differ by fewer levels are one colour. Guess."""
     whole_suit_px: int = 32
     """A crop that shows more rows than this shows its whole suit. Guess."""
     clear_shape: float = 0.75

@@ -219,6 +219,9 @@ class FollowedGame:
                 belief = belief.given(self._corrected - names.keys())
                 insist &= not (is_weaker and self._is_rash(reading, names))
                 return self._revise(reading, belief, names, masked, since_s, insist)
+            # Another deal would not match this one's templates.
+            if is_weaker and not (board_track.lost or board_track.matches_roughly):
+                return False
         belief = Belief.of(reading)
         if not (insist or self._is_replaced_by(reading, belief)):
             return False

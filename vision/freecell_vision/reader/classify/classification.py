@@ -12,7 +12,7 @@ from freecell_engine.core.variant import FREECELL
 from freecell_vision.reader import config
 from freecell_vision.reader.classify.close_look import looked_at_closely
 from freecell_vision.reader.classify.deck_match import taught_costs
-from freecell_vision.reader.classify.network import Evidence, in_grey, score_crops
+from freecell_vision.reader.classify.network import Evidence, in_grey, paper, score_crops
 from freecell_vision.reader.locate.crops import CardCrop, cut_crops, magnified, whole
 from freecell_vision.reader.locate.grid import TableGrid
 from freecell_vision.reader.networks import log_softmax
@@ -196,6 +196,8 @@ def _in_colour_or_grey(grid: TableGrid, crops: list[CardCrop]) -> Classification
         chosen = by_grey
     elif not (is_cool and chosen.is_legible):
         return chosen
+    if _has_two_papers(chosen):
+        return chosen
     evidence = chosen.evidence._replace(suits=shapes.suits)
     by_shape = replace(chosen, evidence=evidence, colour_misleads=True)
     return by_shape if _colour_misleads(chosen.evidence, by_shape) else chosen
@@ -216,6 +218,17 @@ def _has_cool_numbers(classification: Classification) -> bool:
     numbers = np.flatnonzero(_are_numbers(classification))
     cool = sum(_has_ink(classification.crops[at], cool=True) for at in numbers)
     return cool >= config.EVIDENCE.cool_share * len(numbers)
+
+
+def _has_two_papers(classification: Classification) -> bool:
+    """Whether each card's paper is one red or one other colour, as only suits' own are."""
+    tuned, cards = config.EVIDENCE, np.flatnonzero(classification.log_odds > 0)
+    papers = np.reshape([paper(classification.crops[at].face) for at in cards], (-1, 3))
+    is_red = papers[:, 2] - papers[:, :2].max(axis=1) > tuned.red_paper
+    return all(
+        len(group) > 1 and np.ptp(group, axis=0).max() < tuned.same_paper
+        for group in (papers[is_red], papers[~is_red])
+    )
 
 
 def _are_numbers(classification: Classification) -> np.ndarray:
