@@ -27,6 +27,7 @@ from freecell_vision.tracker.known_games import KnownGames
 from freecell_vision.tracker.masked_frame import MaskedFrame
 from freecell_vision.tracker.own_pages import FRAME_GREYS
 from freecell_vision.tracker.reader_calls import ReaderCall, at_once
+from freecell_vision.tracker.reader_faults import is_being_dealt
 from freecell_vision.tracker.readings import with_known_names
 from freecell_vision.tracker.rival import Rival
 from freecell_vision.tracker.states import RESTING
@@ -761,6 +762,12 @@ def test_a_deal_whose_last_card_is_in_flight_and_hard_to_read_begins_no_game():
     screen.app.board, screen.app.vague = deal(1), False
     screen.rest(2)
     assert [(game.start, game.steps) for game in screen.game_log.games] == [(deal(1), ())]
+
+
+def test_a_deal_in_flight_begins_no_game_though_a_card_of_it_is_taken_to_be_home():
+    board = board_of("H-K C-K D-J S-K", "-", "KD QD")
+    reading = DrawnApp(board, vague=True).reading()
+    assert [is_being_dealt(replace(reading, strained=each)) for each in (False, True)] == [0, 1]
 
 
 def test_a_deal_that_is_read_in_flight_begins_no_game():

@@ -46,7 +46,8 @@ def guesses_a_card_home(board_track: BoardTrack, reading: Reading) -> bool:
 def is_being_dealt(reading: Reading) -> bool:
     """Whether a reading has every card in the columns, and one where no deal would lay it."""
     board = reading.board
-    if board is None or any(board.cells) or any(board.foundations):
+    # A strained reading takes any card in flight for a foundation, to make up the deck.
+    if board is None or any(board.cells) or (any(board.foundations) and not reading.strained):
         return False
     # Cards in flight hide each other, and then the reader looks no further.
     is_unclear = reading.obstacle is Obstacle.HARD_TO_READ and not is_fresh(board)
