@@ -13,7 +13,7 @@ from freecell_engine.coach.advice import Advice, Cause, Odds
 from freecell_engine.coach.app_rules import AppRules
 from freecell_engine.coach.detours import detour
 from freecell_engine.coach.game_rules import GameRules
-from freecell_engine.coach.plan import Plan, shows_the_cells
+from freecell_engine.coach.plan import Plan
 from freecell_engine.coach.planner import Planner
 from freecell_engine.coach.refusals import Refusals
 from freecell_engine.coach.uncertainty import common_plan, twin_move
@@ -188,7 +188,7 @@ class Coach:
         guess = boards[0]
         if plan := common_plan(boards, self._planner, limits):
             if self._seeks_cells and plan.line[0].target == FOUNDATION:
-                telling = common_plan(boards, self._planner, limits, _leaves_cells_unknown)
+                telling = common_plan(boards, self._planner, limits, seeks_cells=True)
                 plan = telling or plan
             first = plan.board, plan.line[0]
             is_futile = self._refusals.is_refused(*first) and self._is_detour_futile(*first)
@@ -315,10 +315,6 @@ class Coach:
         before, after = supports(self._plan.board), supports(board)
         moved = {card for card in before if before[card] != after.get(card)}
         return bool(moved & set(self._plan.line[0].cards[1:]))
-
-
-def _leaves_cells_unknown(_: Board, move: Move) -> bool:
-    return not shows_the_cells(move)
 
 
 def _leads_to(board: Board, move: Move, after: Board) -> bool:

@@ -129,7 +129,7 @@ def _key(board: Board, move: Move) -> tuple[Hashable, PortableMove]:
 
 def _anywhere(board: Board, move: Move) -> tuple[str, PortableMove]:
     """A move on any board. Every card must go home, so there another source may help."""
-    return move.source.kind * (move.target == FOUNDATION), PortableMove.of(board, move)
+    return move.source.kind if move.target == FOUNDATION else "", PortableMove.of(board, move)
 
 
 def _kind(board: Board, move: Move) -> _Kind:

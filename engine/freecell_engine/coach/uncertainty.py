@@ -1,9 +1,9 @@
 """Finds a move that wins in every board that a doubtful reading allows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from freecell_engine.coach import config
-from freecell_engine.coach.plan import Plan
+from freecell_engine.coach.plan import Plan, shows_the_cells
 from freecell_engine.coach.planner import Planner
 from freecell_engine.core.board import Board, Move
 from freecell_engine.core.places import FOUNDATION
@@ -12,21 +12,18 @@ from freecell_engine.solver.solution import Limits, Verdict
 
 
 def common_plan(
-    boards: Sequence[Board],
-    planner: Planner,
-    limits: Limits,
-    is_barred: Callable[[Board, Move], bool] | None = None,
+    boards: Sequence[Board], planner: Planner, limits: Limits, seeks_cells: bool = False
 ) -> Plan | None:
     """A plan for one of the boards, whose first move keeps the win in all of them.
 
     Best is a plan that is safe all the way to a card that settles some of the doubt. Failing
     that, a move must be one that cannot be taken back, or play could shuffle harmless cards
-    for ever. Where `is_barred` keeps out first moves, it must prevent that instead.
+    for ever. If it `seeks_cells`, the move must instead show which places those are.
     """
     rules = planner.positions.rules
 
     def is_safe(line: Line) -> bool:
-        if is_barred and any(is_barred(each, twin_move(each, line[0])) for each in boards):
+        if seeks_cells and not all(shows_the_cells(twin_move(each, line[0])) for each in boards):
             return False
         ends = boards
         for move in line:
@@ -49,7 +46,7 @@ def common_plan(
             return plans[-1]
     board, line = plans[-1]
     for move in (line[0], *board.distinct_moves(rules)):
-        if (is_barred or _is_progress(board, move)) and is_safe((move,)):
+        if (seeks_cells or _is_progress(board, move)) and is_safe((move,)):
             rest = planner.answer(board.play(move), limits)
             if rest.verdict is Verdict.WINNABLE:
                 return Plan(board, (move, *rest.moves))
